@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "finding.hpp"
+
+namespace vertexlint::detail {
+
+/// Maps the numbers below `max_count` to values without allocating, so that no rule needs a nested search.
+template <class Value>
+class LocationTable {
+ public:
+  // NOLINTNEXTLINE(modernize-use-equals-default): clearing `values_` would cost more than most whole checks.
+  constexpr LocationTable() {}
+
+  constexpr bool contains(std::uint64_t location) const {
+    return location < max_count && (present_[location / 64] >> (location % 64) & 1) != 0;
+  }
+
+  /// Returns false, and keeps the first value, if the location is taken. Larger locations are not stored.
+  constexpr bool insert(std::uint64_t location, Value value) {
+    if (contains(location)) return false;
+    if (location < max_count) {
+      present_[location / 64] |= std::uint64_t{1} << (location % 64);
+      values_[location] = value;
+    }
+    return true;
+  }
+
+  /// Requires `contains(location)`.
+  constexpr Value operator[](std::uint64_t location) const { return values_[location]; }
+
+ private:
+  std::uint64_t present_[max_count / 64] = {};
+  Value values_[max_count];
+};
+
+struct AttributeIndex {
+  std::uint32_t buffer;
+  std::uint32_t attribute;
+};
+
+using AttributeTable = LocationTable<AttributeIndex>;
+using VariableTable = LocationTable<std::uint32_t>;
+
+constexpr void index_attributes(BufferLayouts buffers, AttributeTable& table) {
+  for (std::uint32_t slot = 0; slot < buffers.size(); ++slot) {
+    std::uint32_t index = 0;
+    for (const VertexAttribute& attribute : attributes_of(buffers[slot])) {
+      table.insert(attribute.shader_location, {slot, index++});
+    }
+  }
+}
+
+/// Leaves out the second source of dual-source blending, which repeats a location.
+constexpr void index_variables(View<ShaderVariable> variables, VariableTable& table) {
+  for (std::uint32_t index = 0; index < variables.size(); ++index) {
+    if (variables[index].blend_source == 0) table.insert(variables[index].location, index);
+  }
+}
+
+/// The first item whose `field` is `name`. Callers bound the list by `max_count`.
+template <class Item>
+constexpr std::size_t find_named(View<Item> items, std::string_view Item::*field, std::string_view name) {
+  for (std::size_t index = 0; index < items.size() && !name.empty(); ++index) {
+    if (items[index].*field == name) return index;
+  }
+  return none;
+}
+
+}  // namespace vertexlint::detail

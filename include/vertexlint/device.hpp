@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "detail/names.hpp"
+#include "enum_set.hpp"
+
+namespace vertexlint {
+
+enum class FeatureLevel : std::uint8_t { core, compatibility };
+
+/// The GPUFeatureName values that a rule depends on.
+enum class Feature : std::uint8_t {
+  shader_f16,
+  clip_distances,
+  dual_source_blending,
+  subgroups,
+  primitive_index,
+  subgroup_size_control,
+  atomic_vec2u_min_max,
+  rg11b10ufloat_renderable,
+  texture_formats_tier1,
+  texture_formats_tier2,
+};
+
+using FeatureSet = EnumSet<Feature>;
+
+/// The GPUSupportedLimits that a rule depends on. One that is left out has WebGPU's default for the feature
+/// level. All but the stride may be at most 256; more is `input-limit`.
+struct Limits {
+  std::optional<std::uint32_t> max_vertex_buffers{};
+  std::optional<std::uint32_t> max_vertex_attributes{};
+  std::optional<std::uint32_t> max_vertex_buffer_array_stride{};
+  std::optional<std::uint32_t> max_inter_stage_shader_variables{};
+  std::optional<std::uint32_t> max_color_attachments{};
+
+  friend constexpr bool operator==(const Limits&, const Limits&) = default;
+};
+
+struct Device {
+  Limits limits{};
+  std::optional<FeatureSet> features{};  ///< If left out, the device has whatever the pipeline needs.
+  FeatureLevel feature_level = FeatureLevel::core;
+};
+
+namespace detail {
+
+inline constexpr std::string_view feature_level_names[] = {"core", "compatibility"};
+inline constexpr std::string_view feature_names[] = {
+    "shader-f16",           "clip-distances",           "dual-source-blending",  "subgroups",
+    "primitive-index",      "subgroup-size-control",    "atomic-vec2u-min-max",  "rg11b10ufloat-renderable",
+    "texture-formats-tier1", "texture-formats-tier2"};
+
+/// The largest count that a limit may give. It lets the rules keep their tables on the stack.
+inline constexpr std::uint32_t max_count = 256;
+
+struct LimitInfo {
+  std::string_view name;
+  std::optional<std::uint32_t> Limits::*member;
+  std::uint32_t largest;
+};
+
+inline constexpr LimitInfo all_limits[] = {
+    {"maxVertexBuffers", &Limits::max_vertex_buffers, max_count},
+    {"maxVertexAttributes", &Limits::max_vertex_attributes, max_count},
+    {"maxVertexBufferArrayStride", &Limits::max_vertex_buffer_array_stride, ~std::uint32_t{0}},
+    {"maxInterStageShaderVariables", &Limits::max_inter_stage_shader_variables, max_count},
+    {"maxColorAttachments", &Limits::max_color_attachments, max_count},
+};
+
+constexpr bool is_compatibility(const Device& device) { return device.feature_level == FeatureLevel::compatibility; }
+constexpr std::uint32_t max_buffers(const Device& device) { return device.limits.max_vertex_buffers.value_or(8); }
+constexpr std::uint32_t max_attributes(const Device& device) { return device.limits.max_vertex_attributes.value_or(16); }
+constexpr std::uint32_t max_stride(const Device& device) {
+  return device.limits.max_vertex_buffer_array_stride.value_or(2048);
+}
+constexpr std::uint32_t max_inter_stage(const Device& device) {
+  return device.limits.max_inter_stage_shader_variables.value_or(is_compatibility(device) ? 15 : 16);
+}
+constexpr std::uint32_t max_targets(const Device& device) {
+  return device.limits.max_color_attachments.value_or(is_compatibility(device) ? 4 : 8);
+}
+
+/// Follows the specification's feature dependencies: asking for one feature turns on those that it implies.
+constexpr bool has_feature(const Device& device, Feature feature) {
+  if (!device.features) return true;
+  FeatureSet features = *device.features;
+  if (features.contains(Feature::texture_formats_tier2)) features |= Feature::texture_formats_tier1;
+  if (features.contains(Feature::texture_formats_tier1)) features |= Feature::rg11b10ufloat_renderable;
+  if (features.contains(Feature::subgroup_size_control)) features |= Feature::subgroups;
+  return features.contains(feature);
+}
+
+}  // namespace detail
+
+constexpr std::string_view name(FeatureLevel level) { return detail::name_in(detail::feature_level_names, level); }
+constexpr std::string_view name(Feature feature) { return detail::name_in(detail::feature_names, feature); }
+
+}  // namespace vertexlint

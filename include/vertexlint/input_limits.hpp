@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+namespace vertexlint {
+
+/// Past these sizes the answer is `input-limit`, so a caller need not read more than one byte beyond them.
+inline constexpr std::size_t max_text_size = std::size_t{16} << 20;  ///< A document, or a shader module.
+inline constexpr std::size_t max_gltf_json_size = std::size_t{256} << 20;
+
+namespace detail {
+
+inline constexpr std::size_t max_nesting = 128;
+inline constexpr std::size_t max_diagnostics = 200;
+
+}  // namespace detail
+}  // namespace vertexlint

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "options.hpp"
+
+namespace vertexlint {
+
+/// An immutable deep copy of layouts, draws or targets, with their labels and nested lists. Copies share the
+/// storage, so a view of it stays good while any copy lives, however they are moved.
+template <class T>
+class Owned {
+ public:
+  Owned() = default;
+  explicit Owned(std::span<const T> items);
+
+  const T* data() const { return items_.get(); }
+  std::size_t size() const { return items_ ? size_ : 0; }
+  bool empty() const { return size() == 0; }
+  const T* begin() const { return data(); }
+  const T* end() const { return data() + size(); }
+  const T& operator[](std::size_t index) const { return data()[index]; }
+
+ private:
+  std::shared_ptr<const T> items_;
+  std::size_t size_ = 0;
+};
+
+extern template class Owned<VertexBufferLayout>;
+extern template class Owned<ColorTarget>;
+extern template class Owned<Draw>;
+
+using Layouts = Owned<VertexBufferLayout>;
+
+}  // namespace vertexlint

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "detail/rules.hpp"
+#include "layout.hpp"
+#include "options.hpp"
+#include "report.hpp"
+
+namespace vertexlint {
+
+/// Whether `validate` would report no error. It never allocates, and takes any values, however wrong.
+[[nodiscard]] constexpr bool is_valid(BufferLayouts buffers, const Options& options = {}) {
+  detail::AnyFinding sink;
+  detail::run_rules(detail::Check<detail::AnyFinding>{buffers, options, options.levels.errors(), sink});
+  return !sink.found;
+}
+
+/// Reports every fault, one diagnostic per cause. It allocates only if there is something to report.
+[[nodiscard]] Report validate(BufferLayouts buffers, const Options& options = {});
+
+/// The same for a pipeline with one buffer. They are templates only so that `{}` means no buffers.
+template <class = void>
+[[nodiscard]] constexpr bool is_valid(const VertexBufferLayout& buffer, const Options& options = {}) {
+  return is_valid(BufferLayouts(&buffer, 1), options);
+}
+template <class = void>
+[[nodiscard]] Report validate(const VertexBufferLayout& buffer, const Options& options = {}) {
+  return validate(BufferLayouts(&buffer, 1), options);
+}
+
+}  // namespace vertexlint

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "report.hpp"
+#include "shader.hpp"
+
+namespace vertexlint {
+
+/// The interface of a WGSL module. It owns a copy of the text. Copies share that, and an `EntryPoint` stays
+/// good while any copy lives.
+class ShaderModule {
+ public:
+  explicit ShaderModule(std::shared_ptr<const detail::ModuleData> data) : data_(std::move(data)) {}
+
+  /// What is wrong with the module itself, whatever pipeline uses it.
+  Report report(const Levels& levels = {}) const;
+
+  /// The entry points that could be read, in source order. Their variables are sorted by location.
+  std::span<const EntryPoint> entry_points() const;
+
+  /// The entry point of that name, or the only one of its stage. If there is none, or the module has faults,
+  /// the result says so to `validate` and `is_valid`: a mistyped name cannot pass a check. The result may
+  /// refer to `name`.
+  EntryPoint vertex(std::string_view name = {}) const;
+  EntryPoint fragment(std::string_view name = {}) const;
+
+  Location locate(SourceRange range) const;
+
+ private:
+  std::shared_ptr<const detail::ModuleData> data_;
+};
+
+/// Reads the declarations of a module and skips its function bodies. Several sources are joined with a
+/// newline. The text may be untrusted.
+[[nodiscard]] ShaderModule read_wgsl(std::span<const Source> sources);
+[[nodiscard]] ShaderModule read_wgsl(std::string_view text, std::string_view name = "shader.wgsl");
+
+}  // namespace vertexlint
