@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "report_builder.hpp"
+#include "vertexlint/detail/finding.hpp"
+
+/// Turns a finding into a diagnostic: the sentence, the help, the pointer and any fix.
+namespace vertexlint::detail {
+
+/// A finding, what it was found in, and the diagnostic that is being written for it.
+struct Description {
+  const Finding& finding;
+  BufferLayouts buffers;
+  const Options& options;
+  ReportBuilder& builder;
+  Diagnostic diagnostic{};
+
+  const VertexBufferLayout& buffer() const { return buffers[finding.buffer]; }
+  const VertexAttribute& attribute() const { return buffer().attributes[finding.attribute]; }
+  const EntryPoint& entry() const { return finding.stage == ShaderStage::vertex ? *options.shader : *options.fragment; }
+  const ShaderVariable& variable() const {
+    return finding.input != none ? entry().inputs[finding.input] : entry().outputs[finding.output];
+  }
+
+  /// The things that the finding is about, as their author named them.
+  std::string buffer_name() const;
+  std::string attribute_name() const { return attribute_name(finding.buffer, finding.attribute); }
+  std::string attribute_name(std::size_t slot, std::size_t index) const;
+  std::string variable_name() const;
+
+  void point_at_buffer(std::string_view member);
+  void point_at_attribute(std::string_view member);
+  /// Points into the shader's text if there is any, and at the stage in the document.
+  void point_at_shader(SourceRange range);
+  void relate_shader(const EntryPoint& other, SourceRange range, std::string message);
+
+  void say(std::string message, std::string help = {});
+  /// Gives the finding's `actual` and `expected` their names in the report. An empty name leaves one out.
+  void values(std::string_view actual, std::string_view expected = {});
+  void offer(Fix fix);
+};
+
+std::string buffer_pointer(std::size_t slot, std::string_view member = {});
+std::string attribute_pointer(std::size_t slot, std::size_t index, std::string_view member = {});
+std::string variable_name(ShaderStage stage, bool is_input, const ShaderVariable& variable);
+std::string_view family_name(Family family);
+
+/// Each words the rules of one header in `vertexlint/detail`, and returns false for any other finding.
+bool describe_argument(Description& d);
+bool describe_layout(Description& d);
+bool describe_layout_warning(Description& d);
+bool describe_stage(Description& d);
+bool describe_target(Description& d);
+bool describe_draw(Description& d);
+
+Diagnostic describe(const Finding& finding, BufferLayouts buffers, const Options& options, ReportBuilder& builder);
+
+}  // namespace vertexlint::detail

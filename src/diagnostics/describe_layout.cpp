@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include "../text/utf8.hpp"
+#include "../text/words.hpp"
+#include "suggest.hpp"
+#include "vertexlint/detail/layout_rules.hpp"
+
+namespace vertexlint::detail {
+namespace {
+
+void describe_stride_alignment(Description& d) {
+  const std::uint64_t stride = d.finding.actual;
+  const std::uint64_t extent = extent_of(d.buffer());
+  const std::uint64_t padded = align_up(extent <= max_stride(d.options.device) ? larger(stride, extent) : stride, 4);
+  d.point_at_buffer("arrayStride");
+  d.values("arrayStride", "alignment");
+  d.say(fmt::format("{} has a stride of {}, which is not a multiple of 4", d.buffer_name(), counted(stride, "byte")),
+        padded == saturated ? "" : fmt::format("pad each element to {} bytes", padded));
+  d.offer(set_stride(d, padded, false));
+}
+
+void describe_stride_limit(Description& d) {
+  const Finding& f = d.finding;
+  const std::uint64_t packed = align_up(extent_of(d.buffer()), 4);
+  d.point_at_buffer("arrayStride");
+  d.values("arrayStride", "limit");
+  d.say(fmt::format("{} has a stride of {} bytes, but maxVertexBufferArrayStride is {}", d.buffer_name(), f.actual, f.expected),
+        "the stride is the size of one element, not of the whole buffer");
+  if (packed == 0 || packed > f.expected) return;
+  d.diagnostic.help += fmt::format("; the attributes need {} bytes", packed);
+  d.offer(set_stride(d, packed, false));
+}
+
+void describe_offset_alignment(Description& d) {
+  const Finding& f = d.finding;
+  const std::size_t previous = previous_attribute(d.buffer(), f.attribute);
+  const std::uint64_t previous_end = previous == none ? 0 : end_of(d.buffer().attributes[previous]);
+  const std::uint64_t below = f.actual - f.actual % f.expected;
+  const bool packs = previous != none && previous_end == below;
+  const std::uint64_t offset = packs ? below : align_up(f.actual, f.expected);
+
+  d.point_at_attribute("offset");
+  d.values("offset", "alignment");
+  d.say(fmt::format("{} starts at byte {}, but {} must start at a multiple of {}", d.attribute_name(), f.actual,
+                    name(d.attribute().format), f.expected));
+  if (packs) {
+    d.diagnostic.help = fmt::format("{} ends at byte {}; if the data is packed, the offset is {}",
+                                    d.attribute_name(f.buffer, previous), previous_end, offset);
+  } else if (offset != saturated) {
+    d.diagnostic.help = fmt::format("add {} of padding before it in the data, so that it starts at byte {}",
+                                    counted(offset - f.actual, "byte"), offset);
+  }
+  d.offer(set_offset(d, offset));
+}
+
+void describe_out_of_bounds(Description& d) {
+  const Finding& f = d.finding;
+  const VertexAttribute& attribute = d.attribute();
+  const bool constant = d.buffer().array_stride == 0;
+  const std::uint64_t needed = align_up(extent_of(d.buffer()), 4);
+  d.point_at_attribute("offset");
+  d.diagnostic.values = {{"offset", attribute.offset}, {"size", info(attribute.format).size}};
+  d.values({}, "limit");
+  d.say(fmt::format("{} takes {} ({}) from byte {}, which runs past {} of {}", d.attribute_name(),
+                    counted(info(attribute.format).size, "byte"), name(attribute.format), attribute.offset,
+                    constant ? "the maxVertexBufferArrayStride" : "the stride", f.expected),
+        "an offset is within one element; give the start of the data to setVertexBuffer instead");
+  if (constant || needed > max_stride(d.options.device)) return;
+  d.diagnostic.related.push_back({"the stride is set here", buffer_pointer(f.buffer, "arrayStride")});
+  d.diagnostic.help = attribute.offset >= f.expected
+                          ? fmt::format("the attributes need a stride of {}; if they are not interleaved, use another "
+                                        "slot and give its start to setVertexBuffer", needed)
+                          : fmt::format("the attributes need a stride of {}", needed);
+  d.offer(set_stride(d, needed, false));
+}
+
+void suggest_location(Description& d, std::string otherwise) {
+  const std::optional<std::uint32_t> location = better_location(d);
+  d.diagnostic.help = location ? fmt::format("location {} is free", *location) : std::move(otherwise);
+  if (location) d.offer(set_location(d, *location));
+}
+
+void describe_location_limit(Description& d) {
+  d.point_at_attribute("shaderLocation");
+  d.values("shaderLocation", "limit");
+  d.say(fmt::format("{} has location {}, but locations must be below maxVertexAttributes, which is {}", d.attribute_name(),
+                    d.finding.actual, d.finding.expected));
+  suggest_location(d, "use fewer attributes, or request a higher limit from the adapter");
+}
+
+void describe_duplicate_location(Description& d) {
+  AttributeTable table;
+  index_attributes(d.buffers, table);
+  const AttributeIndex first = table[d.finding.actual];
+  d.point_at_attribute("shaderLocation");
+  d.values("shaderLocation");
+  d.say(fmt::format("{} has location {}, which {} already has", d.attribute_name(), d.finding.actual,
+                    d.attribute_name(first.buffer, first.attribute)));
+  d.diagnostic.related.push_back({"the location is first used here", attribute_pointer(first.buffer, first.attribute, "shaderLocation")});
+  suggest_location(d, "give each attribute a location of its own");
+  if (first.buffer != d.finding.buffer) d.diagnostic.help.insert(0, "all buffers share one set of locations; ");
+}
+
+void describe_too_many_attributes(Description& d) {
+  const Finding& f = d.finding;
+  const std::uint32_t builtins = attribute_builtins(d.options);
+  d.diagnostic.pointer = "/vertex/buffers";
+  d.values("count", "limit");
+  d.say(fmt::format("there are {}{}, but maxVertexAttributes is {}", counted(f.actual - builtins, "attribute"),
+                    builtins == 0 ? "" : " and " + counted(builtins, "builtin"), f.expected),
+        builtins == 0 ? "pack values into wider attributes, or read some from a storage buffer"
+                      : "in compatibility mode, vertex_index and instance_index each count as an attribute");
+}
+
+void describe_missing_attribute(Description& d) {
+  const ShaderVariable& input = d.variable();
+  const std::uint32_t limit = max_attributes(d.options.device);
+  d.diagnostic.pointer = "/vertex/buffers";
+  d.values("location");
+  d.relate_shader(d.entry(), input.range, "the input is declared here");
+  d.say(fmt::format("no attribute feeds {}", d.variable_name()),
+        fmt::format("add an attribute of {} with shaderLocation {}, or remove the input: it counts even if nothing reads it",
+                    family_name(input.type.family()), input.location));
+  if (input.location >= limit) {
+    d.diagnostic.help = fmt::format("no attribute can: locations must be below maxVertexAttributes, which is {}", limit);
+  } else if (const std::optional<LayoutChange> move = stray_attribute(d)) {
+    const std::string stray = d.attribute_name(move->buffer, move->attribute);
+    d.diagnostic.help = fmt::format("{} has location {}; if it is meant for this input, its location is {}", stray,
+                                    d.buffers[move->buffer].attributes[move->attribute].shader_location, input.location);
+    d.offer({fmt::format("Move {} to location {}", stray, input.location), true, {*move}});
+  }
+}
+
+void describe_type_mismatch(Description& d) {
+  const ShaderVariable& input = d.variable();
+  const FormatInfo format = info(d.attribute().format);
+  const ShaderType fitting{scalar_of(format.family()), input.type.components};
+
+  d.point_at_attribute("format");
+  d.values("location");
+  d.relate_shader(d.entry(), input.range, "the input is declared here");
+  d.say(fmt::format("{} is {}, which gives {}, but {} is {}", d.attribute_name(), format.name, family_name(format.family()),
+                    d.variable_name(), name(input.type)),
+        fmt::format("declare the input as {} and convert it in the shader", name(fitting)));
+  const VertexFormat other = format_in_family(format.format, input.type.family());
+  if (other == VertexFormat::undefined) return;
+  d.diagnostic.help += fmt::format(", or store the data as {}", name(other));
+  d.offer({fmt::format("Change the format to {}", name(other)), false,
+           {{LayoutChange::Member::format, d.finding.buffer, d.finding.attribute, static_cast<std::uint64_t>(other)}}});
+}
+
+}  // namespace
+
+bool describe_layout(Description& d) {
+  const Finding& f = d.finding;
+  switch (f.rule) {
+    case Rule::stride_alignment: describe_stride_alignment(d); return true;
+    case Rule::stride_limit: describe_stride_limit(d); return true;
+    case Rule::offset_alignment: describe_offset_alignment(d); return true;
+    case Rule::attribute_out_of_bounds: describe_out_of_bounds(d); return true;
+    case Rule::location_limit: describe_location_limit(d); return true;
+    case Rule::duplicate_location: describe_duplicate_location(d); return true;
+    case Rule::too_many_attributes: describe_too_many_attributes(d); return true;
+    case Rule::missing_attribute: describe_missing_attribute(d); return true;
+    case Rule::type_mismatch: describe_type_mismatch(d); return true;
+    case Rule::too_many_buffers:
+      d.diagnostic.pointer = "/vertex/buffers";
+      d.values("count", "limit");
+      d.say(fmt::format("there are {} buffer slots, but maxVertexBuffers is {}", f.actual, f.expected),
+            "interleave attributes in fewer buffers; unused slots count too");
+      return true;
+    case Rule::unknown_format:
+      d.point_at_attribute("format");
+      d.values("format");
+      d.say(f.actual == 0 ? fmt::format("{} has no known vertex format", d.attribute_name())
+                          : fmt::format("{} has the format value {}, which is no vertex format", d.attribute_name(), f.actual),
+            "set the format to one of the enumerators");
+      return true;
+    default:
+      return false;
+  }
+}
+
+}  // namespace vertexlint::detail

@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "../text/utf8.hpp"
+#include "../text/words.hpp"
+#include "describe.hpp"
+#include "vertexlint/detail/target_rules.hpp"
+
+namespace vertexlint::detail {
+namespace {
+
+void describe_output_misfit(Description& d, const std::string& target, const TargetFormat& format) {
+  const Finding& f = d.finding;
+  const ShaderType type = d.variable().type;
+  ShaderType fitting{type.scalar, static_cast<std::uint8_t>(larger(f.actual, f.expected))};
+  std::string needs = f.cause == Cause::blend_alpha ? "blends with the source's alpha" : "has " + counted(f.expected, "component");
+  if (f.cause == Cause::usual) {
+    needs = fmt::format("holds {}", family_name(format.family));
+    fitting.scalar = scalar_of(format.family);
+  }
+  d.values("components", "needed");
+  d.relate_shader(d.entry(), d.variable().range, "the output is declared here");
+  d.say(fmt::format("{} {}, but {} is {}", target, needs, d.variable_name(), name(type)),
+        fmt::format("return {} there", name(fitting)));
+}
+
+void describe_one_target(Description& d) {
+  const Finding& f = d.finding;
+  const std::string_view format = (*d.options.targets)[f.target].format;
+  const std::string target = fmt::format("colour target {} ({})", f.target, printable(format, 40));
+  d.diagnostic.pointer = fmt::format("/fragment/targets/{}/format", f.target);
+  if (f.rule == Rule::missing_feature) {
+    d.say(fmt::format("{} needs the feature \"{}\", which the device lacks", target, feature_names[f.other]),
+          "request the feature, or render to another format");
+  } else if (f.cause == Cause::format) {
+    d.say(fmt::format("{} is not a colour format that can be rendered to", target), did_you_mean(format, names_of(target_formats)));
+  } else if (f.cause == Cause::compatibility) {
+    d.say(fmt::format("{} does not exist in compatibility mode", target), "use rgba8unorm-srgb");
+  } else if (f.cause == Cause::absent) {
+    d.relate_shader(d.entry(), d.entry().range, "the entry point is here");
+    d.say(fmt::format("{} has no fragment output", target),
+          fmt::format("return a value at @location({}), or set the target's writeMask to 0", f.target));
+  } else {
+    describe_output_misfit(d, target, target_format(format));
+  }
+}
+
+}  // namespace
+
+bool describe_target(Description& d) {
+  const Finding& f = d.finding;
+  if (f.target != none) {
+    describe_one_target(d);
+  } else if (f.rule != Rule::target_mismatch) {
+    return false;
+  } else if (f.cause == Cause::count) {
+    d.diagnostic.pointer = "/fragment/targets";
+    d.values("count", "limit");
+    d.say(fmt::format("there are {} colour targets, but maxColorAttachments is {}", f.actual, f.expected), "null targets count too");
+  } else {
+    d.point_at_shader(d.variable().range);
+    d.values("location", "limit");
+    d.say(fmt::format("{} is not below maxColorAttachments, which is {}", d.variable_name(), f.expected),
+          "an output's location is the index of its colour target");
+  }
+  return true;
+}
+
+}  // namespace vertexlint::detail

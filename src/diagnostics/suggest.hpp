@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "describe.hpp"
+
+/// Corrected values, for help lines and fixes. Each is a value that the rule accepts, or nothing.
+namespace vertexlint::detail {
+
+/// The attribute that ends last at or before the start of `attribute`, or `none`.
+std::size_t previous_attribute(const VertexBufferLayout& buffer, std::size_t attribute);
+
+/// The first aligned offset from `start` where `attribute` would share no byte with another.
+std::uint64_t first_free_offset(const VertexBufferLayout& buffer, std::size_t attribute, std::uint64_t start);
+
+/// A location for an attribute that cannot keep its own: an unfed input that suits it, or else a free one.
+std::optional<std::uint32_t> better_location(const Description& d);
+
+/// An attribute that no input reads and that seems meant for the finding's input.
+std::optional<LayoutChange> stray_attribute(const Description& d);
+
+/// A format of the same size and component count in another family, or `undefined`.
+VertexFormat format_in_family(VertexFormat format, Family family);
+
+/// The format that a name which is none was most likely meant as, or `undefined`.
+VertexFormat nearest_format(std::string_view typed);
+
+Fix set_stride(const Description& d, std::uint64_t stride, bool safe);
+Fix set_offset(const Description& d, std::uint64_t offset);
+Fix set_location(const Description& d, std::uint32_t location);
+/// Takes the stride, offsets and formats of the slot's data, if WebGPU would accept them.
+Fix match_data(const Description& d);
+
+}  // namespace vertexlint::detail
