@@ -48,10 +48,16 @@ struct Device {
 namespace detail {
 
 inline constexpr std::string_view feature_level_names[] = {"core", "compatibility"};
-inline constexpr std::string_view feature_names[] = {
-    "shader-f16",           "clip-distances",           "dual-source-blending",  "subgroups",
-    "primitive-index",      "subgroup-size-control",    "atomic-vec2u-min-max",  "rg11b10ufloat-renderable",
-    "texture-formats-tier1", "texture-formats-tier2"};
+inline constexpr std::string_view feature_names[] = {"shader-f16",
+                                                     "clip-distances",
+                                                     "dual-source-blending",
+                                                     "subgroups",
+                                                     "primitive-index",
+                                                     "subgroup-size-control",
+                                                     "atomic-vec2u-min-max",
+                                                     "rg11b10ufloat-renderable",
+                                                     "texture-formats-tier1",
+                                                     "texture-formats-tier2"};
 
 /// The largest count that a limit may give. It lets the rules keep their tables on the stack.
 inline constexpr std::uint32_t max_count = 256;
@@ -72,7 +78,9 @@ inline constexpr LimitInfo all_limits[] = {
 
 constexpr bool is_compatibility(const Device& device) { return device.feature_level == FeatureLevel::compatibility; }
 constexpr std::uint32_t max_buffers(const Device& device) { return device.limits.max_vertex_buffers.value_or(8); }
-constexpr std::uint32_t max_attributes(const Device& device) { return device.limits.max_vertex_attributes.value_or(16); }
+constexpr std::uint32_t max_attributes(const Device& device) {
+  return device.limits.max_vertex_attributes.value_or(16);
+}
 constexpr std::uint32_t max_stride(const Device& device) {
   return device.limits.max_vertex_buffer_array_stride.value_or(2048);
 }

@@ -12,6 +12,8 @@ namespace detail {
 
 inline constexpr std::size_t max_nesting = 128;
 inline constexpr std::size_t max_diagnostics = 200;
+/// The pipelines or draws that a reader hands back. A check alone keeps none, and has no such limit.
+inline constexpr std::size_t max_kept = 100'000;
 
 }  // namespace detail
 }  // namespace vertexlint

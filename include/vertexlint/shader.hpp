@@ -79,9 +79,9 @@ struct ModuleData;
 /// What the WGSL reader attaches to an entry point, so that a faulty module cannot pass for a good one.
 struct Origin {
   const ModuleData* module = nullptr;
-  RuleSet faults{};       ///< The rules that the module breaks.
-  bool found = true;      ///< False if the module has no one entry point of that name and stage.
-  bool readable = true;   ///< False if a fault leaves the interface incomplete.
+  RuleSet faults{};      ///< The rules that the module breaks.
+  bool found = true;     ///< False if the module has no one entry point of that name and stage.
+  bool readable = true;  ///< False if a fault leaves the interface incomplete.
 };
 
 inline constexpr std::string_view stage_names[] = {"vertex", "fragment", "compute"};
@@ -91,11 +91,26 @@ inline constexpr std::string_view vector_names[] = {"vec2<f32>", "vec3<f32>", "v
                                                     "vec4<u32>", "vec2<i32>", "vec3<i32>", "vec4<i32>"};
 inline constexpr std::string_view interpolation_names[] = {"perspective", "linear", "flat"};
 inline constexpr std::string_view sampling_names[] = {"unspecified", "center", "centroid", "sample", "first", "either"};
-inline constexpr std::string_view builtin_names[] = {
-    "vertex_index", "instance_index", "position", "clip_distances", "front_facing", "frag_depth",
-    "primitive_index", "sample_index", "sample_mask", "subgroup_invocation_id", "subgroup_size", "subgroup_id",
-    "num_subgroups", "local_invocation_id", "local_invocation_index", "global_invocation_id",
-    "global_invocation_index", "workgroup_id", "workgroup_index", "num_workgroups"};
+inline constexpr std::string_view builtin_names[] = {"vertex_index",
+                                                     "instance_index",
+                                                     "position",
+                                                     "clip_distances",
+                                                     "front_facing",
+                                                     "frag_depth",
+                                                     "primitive_index",
+                                                     "sample_index",
+                                                     "sample_mask",
+                                                     "subgroup_invocation_id",
+                                                     "subgroup_size",
+                                                     "subgroup_id",
+                                                     "num_subgroups",
+                                                     "local_invocation_id",
+                                                     "local_invocation_index",
+                                                     "global_invocation_id",
+                                                     "global_invocation_index",
+                                                     "workgroup_id",
+                                                     "workgroup_index",
+                                                     "num_workgroups"};
 
 constexpr ScalarType scalar_of(Family family) {
   if (family == Family::floating) return ScalarType::f32;

@@ -21,7 +21,8 @@ class View {
 
   template <class Range>
   requires(std::is_convertible_v<const Range&, std::span<const T>> && !std::ranges::enable_borrowed_range<Range>)
-  View(const Range&& temporary_would_dangle) = delete;
+      View(const Range&& temporary_would_dangle)
+  = delete;
   View(std::initializer_list<T> temporary_would_dangle) = delete;
 
   constexpr const T* data() const { return data_; }

@@ -22,11 +22,13 @@ struct Describer {
   void add(const Finding& finding) {
     broken |= finding.rule;
     if (finding.cause == Cause::module) return add_module_faults(finding);
-    if (!skipped.contains(finding.rule) && builder.admit(finding.rule)) keep(describe(finding, buffers, options, builder));
+    if (!skipped.contains(finding.rule) && builder.admit(finding.rule))
+      keep(describe(finding, buffers, options, builder));
   }
 
   void add_module_faults(const Finding& finding) {
-    const ModuleData& module = *(finding.stage == ShaderStage::vertex ? options.shader : options.fragment)->origin.module;
+    const ModuleData& module =
+        *(finding.stage == ShaderStage::vertex ? options.shader : options.fragment)->origin.module;
     if (!builder.is_new(&module, finding.rule)) return;
     if (builder.is_new(&module.report, {})) builder.omit(module.report.omitted);
     // The module's own report may have had no room left for this rule.
@@ -52,7 +54,8 @@ void drop_pointer(Diagnostic& diagnostic) { diagnostic.pointer.clear(); }
 
 }  // namespace
 
-void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Place& place, RuleSet skipped) {
+void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Place& place,
+             RuleSet skipped) {
   Describer sink{buffers, options, builder, place, skipped};
   run_rules(sink.check());
 }
@@ -63,7 +66,8 @@ void collect_stages(const Options& options, ReportBuilder& builder) {
   const Check<Describer> check = sink.check();
   if (!check_limits(check)) return;
   const bool has_vertex = options.shader && check_entry_point(check, *options.shader, ShaderStage::vertex);
-  check_stages(check, has_vertex, options.fragment && check_entry_point(check, *options.fragment, ShaderStage::fragment));
+  check_stages(check, has_vertex,
+               options.fragment && check_entry_point(check, *options.fragment, ShaderStage::fragment));
 }
 
 RuleSet collect_entry_point(const EntryPoint& entry, ReportBuilder& builder) {

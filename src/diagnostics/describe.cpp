@@ -40,7 +40,9 @@ std::string Description::variable_name() const {
   return detail::variable_name(finding.stage, finding.input != none, variable());
 }
 
-void Description::point_at_buffer(std::string_view member) { diagnostic.pointer = buffer_pointer(finding.buffer, member); }
+void Description::point_at_buffer(std::string_view member) {
+  diagnostic.pointer = buffer_pointer(finding.buffer, member);
+}
 
 void Description::point_at_attribute(std::string_view member) {
   diagnostic.pointer = attribute_pointer(finding.buffer, finding.attribute, member);
@@ -53,7 +55,8 @@ void Description::point_at_shader(SourceRange range) {
 
 void Description::relate_shader(const EntryPoint& other, SourceRange range, std::string message) {
   if (other.origin.module == nullptr) return;
-  diagnostic.related.push_back({.message = std::move(message), .location = builder.locate(other.origin.module->span(range))});
+  diagnostic.related.push_back(
+      {.message = std::move(message), .location = builder.locate(other.origin.module->span(range))});
 }
 
 void Description::say(std::string message, std::string help) {

@@ -70,12 +70,8 @@ void describe_entry_point(Description& d) {
 bool describe_argument(Description& d) {
   const Finding& f = d.finding;
   switch (f.rule) {
-    case Rule::invalid_value:
-      describe_invalid_value(d);
-      return true;
-    case Rule::entry_point:
-      describe_entry_point(d);
-      return true;
+    case Rule::invalid_value: describe_invalid_value(d); return true;
+    case Rule::entry_point: describe_entry_point(d); return true;
     case Rule::invalid_shader:
       d.point_at_shader(d.variable().range);
       d.say(fmt::format("{} repeats a location", d.variable_name()), "give each variable a location of its own");
@@ -86,8 +82,7 @@ bool describe_argument(Description& d) {
       d.say(fmt::format("{} is {}, but vertexlint handles at most {}", all_limits[f.other].name, f.actual, f.expected),
             fmt::format("use {}", f.expected));
       return true;
-    default:
-      return false;
+    default: return false;
   }
 }
 

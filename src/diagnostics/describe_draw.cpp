@@ -27,13 +27,18 @@ std::string binding_pointer(const Description& d, std::string_view member = {}) 
   return fmt::format("/draws/{}/{}{}{}", d.finding.draw, binding, member.empty() ? "" : "/", member);
 }
 
-std::string size_pointer(const Description& d) { return binding_pointer(d, binding_of(d).size ? "size" : "bufferSize"); }
+std::string size_pointer(const Description& d) {
+  return binding_pointer(d, binding_of(d).size ? "size" : "bufferSize");
+}
 
 void describe_missing(Description& d) {
   d.diagnostic.pointer = binding_pointer(d);
-  if (is_about_indices(d)) return d.say(fmt::format("{} is indexed, but has no index buffer", draw_name(d)), "call setIndexBuffer first");
+  if (is_about_indices(d))
+    return d.say(fmt::format("{} is indexed, but has no index buffer", draw_name(d)), "call setIndexBuffer first");
   d.say(fmt::format("{} has nothing bound for {}", draw_name(d), d.buffer_name()),
-        fmt::format("call setVertexBuffer({}, ...), or make the slot null: a layout needs a buffer even if nothing reads it", d.finding.buffer));
+        fmt::format(
+            "call setVertexBuffer({}, ...), or make the slot null: a layout needs a buffer even if nothing reads it",
+            d.finding.buffer));
   d.diagnostic.related.push_back({"the slot's layout is here", buffer_pointer(d.finding.buffer)});
 }
 
@@ -42,8 +47,9 @@ void describe_binding_bounds(Description& d) {
   const bool starts_inside = binding.offset <= binding.buffer_size;
   d.diagnostic.pointer = binding_pointer(d, starts_inside ? "size" : "offset");
   d.values("end", "bufferSize");
-  d.say(fmt::format("{} binds {} from byte {} for {}, but the buffer has {}", draw_name(d), counted(bound_size(binding), "byte"),
-                    binding.offset, binding_name(d), counted(binding.buffer_size, "byte")),
+  d.say(fmt::format("{} binds {} from byte {} for {}, but the buffer has {}", draw_name(d),
+                    counted(bound_size(binding), "byte"), binding.offset, binding_name(d),
+                    counted(binding.buffer_size, "byte")),
         starts_inside ? fmt::format("at that offset, the size is at most {}", binding.buffer_size - binding.offset)
                       : "the offset itself is past the end");
 }
@@ -53,10 +59,12 @@ void describe_draw_bounds(Description& d) {
   const Draw& draw = draw_of(d);
   d.diagnostic.pointer = size_pointer(d);
   d.values("boundSize", "requiredSize");
-  d.say(fmt::format("{} needs {} of {}, but only {} are bound", draw_name(d), counted(f.expected, "byte"), binding_name(d), f.actual));
+  d.say(fmt::format("{} needs {} of {}, but only {} are bound", draw_name(d), counted(f.expected, "byte"),
+                    binding_name(d), f.actual));
   if (is_about_indices(d)) {
-    d.diagnostic.help = fmt::format("it reads {} from index {}, at {} bytes each; sizes count bytes",
-                                    counted(*draw.index_count, "index", "indices"), draw.first_index, size_of(draw.index_format));
+    d.diagnostic.help =
+        fmt::format("it reads {} from index {}, at {} bytes each; sizes count bytes",
+                    counted(*draw.index_count, "index", "indices"), draw.first_index, size_of(draw.index_format));
     return;
   }
   const VertexBufferLayout& buffer = d.buffer();
@@ -64,22 +72,25 @@ void describe_draw_bounds(Description& d) {
   const std::uint64_t count = elements_needed(draw, buffer);
   const std::uint64_t held = elements_held(buffer, f.actual);
   d.diagnostic.help = fmt::format("reading {} takes {} strides of {} bytes, and {} for the last; the range holds {}",
-                                  per_vertex ? counted(count, "vertex", "vertices") : counted(count, "instance"), count - 1,
-                                  buffer.array_stride, extent_of(buffer), held);
-  if (per_vertex && held > 1 && held == draw.instance_count) d.diagnostic.help += ", one for each instance: should it step per instance?";
+                                  per_vertex ? counted(count, "vertex", "vertices") : counted(count, "instance"),
+                                  count - 1, buffer.array_stride, extent_of(buffer), held);
+  if (per_vertex && held > 1 && held == draw.instance_count)
+    d.diagnostic.help += ", one for each instance: should it step per instance?";
 }
 
 void describe_strip_format(Description& d) {
   const PrimitiveState& primitive = d.options.primitive;
   d.diagnostic.pointer = "/primitive/stripIndexFormat";
   if (d.finding.draw == none) {
-    return d.say(fmt::format("stripIndexFormat is set, but {} is not a strip", name(primitive.topology)), "leave stripIndexFormat out");
+    return d.say(fmt::format("stripIndexFormat is set, but {} is not a strip", name(primitive.topology)),
+                 "leave stripIndexFormat out");
   }
   const std::string_view format = name(draw_of(d).index_format);
-  if (primitive.strip_index_format) d.diagnostic.related.push_back({"stripIndexFormat is set here", d.diagnostic.pointer});
+  if (primitive.strip_index_format)
+    d.diagnostic.related.push_back({"stripIndexFormat is set here", d.diagnostic.pointer});
   d.diagnostic.pointer = fmt::format("/draws/{}/indexBuffer/format", d.finding.draw);
-  d.say(fmt::format("{} draws a {} with {} indices, but stripIndexFormat is {}", draw_name(d), name(primitive.topology), format,
-                    primitive.strip_index_format ? name(*primitive.strip_index_format) : "not set"),
+  d.say(fmt::format("{} draws a {} with {} indices, but stripIndexFormat is {}", draw_name(d), name(primitive.topology),
+                    format, primitive.strip_index_format ? name(*primitive.strip_index_format) : "not set"),
         fmt::format("set the pipeline's stripIndexFormat to {}", format));
 }
 
@@ -87,10 +98,12 @@ void describe_step_mode(Description& d) {
   const Finding& f = d.finding;
   d.point_at_buffer("stepMode");
   d.values("boundSize", "instanceCount");
-  d.say(fmt::format("{} steps per vertex, but holds exactly one element for each of the {} instances of {}", d.buffer_name(), f.expected, draw_name(d)),
+  d.say(fmt::format("{} steps per vertex, but holds exactly one element for each of the {} instances of {}",
+                    d.buffer_name(), f.expected, draw_name(d)),
         "if it is per-instance data, set its step mode to \"instance\"");
   d.diagnostic.related.push_back({"it is bound here", size_pointer(d)});
-  d.offer({"Step per instance", true,
+  d.offer({"Step per instance",
+           true,
            {{LayoutChange::Member::step_mode, f.buffer, 0, static_cast<std::uint64_t>(VertexStepMode::instance)}}});
 }
 
@@ -102,11 +115,13 @@ void describe_index_range(Description& d) {
   d.diagnostic.pointer = fmt::format("/draws/{}/indexBuffer/indices/{}", f.draw, f.other);
   d.values("index", "vertexCount");
   d.diagnostic.values.push_back({"position", f.other});
-  d.say(fmt::format("index {} of {} asks for vertex {}{}, but {} holds {}", f.other, draw_name(d), vertex,
-                    draw.base_vertex == 0 ? "" : fmt::format(" ({} with a baseVertex of {})", f.actual, draw.base_vertex),
-                    d.buffer_name(), counted(f.expected, "vertex", "vertices")),
-        is_restart ? "this value restarts a primitive only in a strip"
-                   : "WebGPU does not check indices, and may drop the draw; check baseVertex, the index format and the bound range");
+  d.say(
+      fmt::format("index {} of {} asks for vertex {}{}, but {} holds {}", f.other, draw_name(d), vertex,
+                  draw.base_vertex == 0 ? "" : fmt::format(" ({} with a baseVertex of {})", f.actual, draw.base_vertex),
+                  d.buffer_name(), counted(f.expected, "vertex", "vertices")),
+      is_restart ? "this value restarts a primitive only in a strip"
+                 : "WebGPU does not check indices, and may drop the draw; check baseVertex, the index format and the "
+                   "bound range");
 }
 
 }  // namespace
@@ -123,23 +138,25 @@ bool describe_draw(Description& d) {
     case Rule::binding_alignment:
       d.diagnostic.pointer = binding_pointer(d, "offset");
       d.values("offset", "alignment");
-      d.say(fmt::format("{} binds {} at byte {}, which is not a multiple of {}", draw_name(d), binding_name(d), f.actual, f.expected),
+      d.say(fmt::format("{} binds {} at byte {}, which is not a multiple of {}", draw_name(d), binding_name(d),
+                        f.actual, f.expected),
             fmt::format("pad what comes before it, so that it starts at byte {}", align_up(f.actual, f.expected)));
       return true;
     case Rule::partial_element:
       d.diagnostic.pointer = size_pointer(d);
       d.values("boundSize", "arrayStride");
-      d.say(fmt::format("{} binds {} bytes for {}, which is not a whole number of {}-byte elements", draw_name(d), f.actual, d.buffer_name(), f.expected),
+      d.say(fmt::format("{} binds {} bytes for {}, which is not a whole number of {}-byte elements", draw_name(d),
+                        f.actual, d.buffer_name(), f.expected),
             "the data may have another stride than the layout");
       return true;
     case Rule::too_many_buffers:
       if (f.draw == none) return false;
       d.diagnostic.pointer = binding_pointer(d);
       d.values("count", "limit");
-      d.say(fmt::format("{} binds slot {}, but maxVertexBuffers is {}", draw_name(d), f.buffer, f.expected), "slots count from 0");
+      d.say(fmt::format("{} binds slot {}, but maxVertexBuffers is {}", draw_name(d), f.buffer, f.expected),
+            "slots count from 0");
       return true;
-    default:
-      return false;
+    default: return false;
   }
 }
 

@@ -24,7 +24,8 @@ void describe_stride_limit(Description& d) {
   const std::uint64_t packed = align_up(extent_of(d.buffer()), 4);
   d.point_at_buffer("arrayStride");
   d.values("arrayStride", "limit");
-  d.say(fmt::format("{} has a stride of {} bytes, but maxVertexBufferArrayStride is {}", d.buffer_name(), f.actual, f.expected),
+  d.say(fmt::format("{} has a stride of {} bytes, but maxVertexBufferArrayStride is {}", d.buffer_name(), f.actual,
+                    f.expected),
         "the stride is the size of one element, not of the whole buffer");
   if (packed == 0 || packed > f.expected) return;
   d.diagnostic.help += fmt::format("; the attributes need {} bytes", packed);
@@ -68,8 +69,10 @@ void describe_out_of_bounds(Description& d) {
   if (constant || needed > max_stride(d.options.device)) return;
   d.diagnostic.related.push_back({"the stride is set here", buffer_pointer(f.buffer, "arrayStride")});
   d.diagnostic.help = attribute.offset >= f.expected
-                          ? fmt::format("the attributes need a stride of {}; if they are not interleaved, use another "
-                                        "slot and give its start to setVertexBuffer", needed)
+                          ? fmt::format(
+                                "the attributes need a stride of {}; if they are not interleaved, use another "
+                                "slot and give its start to setVertexBuffer",
+                                needed)
                           : fmt::format("the attributes need a stride of {}", needed);
   d.offer(set_stride(d, needed, false));
 }
@@ -83,8 +86,8 @@ void suggest_location(Description& d, std::string otherwise) {
 void describe_location_limit(Description& d) {
   d.point_at_attribute("shaderLocation");
   d.values("shaderLocation", "limit");
-  d.say(fmt::format("{} has location {}, but locations must be below maxVertexAttributes, which is {}", d.attribute_name(),
-                    d.finding.actual, d.finding.expected));
+  d.say(fmt::format("{} has location {}, but locations must be below maxVertexAttributes, which is {}",
+                    d.attribute_name(), d.finding.actual, d.finding.expected));
   suggest_location(d, "use fewer attributes, or request a higher limit from the adapter");
 }
 
@@ -96,7 +99,8 @@ void describe_duplicate_location(Description& d) {
   d.values("shaderLocation");
   d.say(fmt::format("{} has location {}, which {} already has", d.attribute_name(), d.finding.actual,
                     d.attribute_name(first.buffer, first.attribute)));
-  d.diagnostic.related.push_back({"the location is first used here", attribute_pointer(first.buffer, first.attribute, "shaderLocation")});
+  d.diagnostic.related.push_back(
+      {"the location is first used here", attribute_pointer(first.buffer, first.attribute, "shaderLocation")});
   suggest_location(d, "give each attribute a location of its own");
   if (first.buffer != d.finding.buffer) d.diagnostic.help.insert(0, "all buffers share one set of locations; ");
 }
@@ -119,14 +123,17 @@ void describe_missing_attribute(Description& d) {
   d.values("location");
   d.relate_shader(d.entry(), input.range, "the input is declared here");
   d.say(fmt::format("no attribute feeds {}", d.variable_name()),
-        fmt::format("add an attribute of {} with shaderLocation {}, or remove the input: it counts even if nothing reads it",
-                    family_name(input.type.family()), input.location));
+        fmt::format(
+            "add an attribute of {} with shaderLocation {}, or remove the input: it counts even if nothing reads it",
+            family_name(input.type.family()), input.location));
   if (input.location >= limit) {
-    d.diagnostic.help = fmt::format("no attribute can: locations must be below maxVertexAttributes, which is {}", limit);
+    d.diagnostic.help =
+        fmt::format("no attribute can: locations must be below maxVertexAttributes, which is {}", limit);
   } else if (const std::optional<LayoutChange> move = stray_attribute(d)) {
     const std::string stray = d.attribute_name(move->buffer, move->attribute);
-    d.diagnostic.help = fmt::format("{} has location {}; if it is meant for this input, its location is {}", stray,
-                                    d.buffers[move->buffer].attributes[move->attribute].shader_location, input.location);
+    d.diagnostic.help =
+        fmt::format("{} has location {}; if it is meant for this input, its location is {}", stray,
+                    d.buffers[move->buffer].attributes[move->attribute].shader_location, input.location);
     d.offer({fmt::format("Move {} to location {}", stray, input.location), true, {*move}});
   }
 }
@@ -139,13 +146,14 @@ void describe_type_mismatch(Description& d) {
   d.point_at_attribute("format");
   d.values("location");
   d.relate_shader(d.entry(), input.range, "the input is declared here");
-  d.say(fmt::format("{} is {}, which gives {}, but {} is {}", d.attribute_name(), format.name, family_name(format.family()),
-                    d.variable_name(), name(input.type)),
+  d.say(fmt::format("{} is {}, which gives {}, but {} is {}", d.attribute_name(), format.name,
+                    family_name(format.family()), d.variable_name(), name(input.type)),
         fmt::format("declare the input as {} and convert it in the shader", name(fitting)));
   const VertexFormat other = format_in_family(format.format, input.type.family());
   if (other == VertexFormat::undefined) return;
   d.diagnostic.help += fmt::format(", or store the data as {}", name(other));
-  d.offer({fmt::format("Change the format to {}", name(other)), false,
+  d.offer({fmt::format("Change the format to {}", name(other)),
+           false,
            {{LayoutChange::Member::format, d.finding.buffer, d.finding.attribute, static_cast<std::uint64_t>(other)}}});
 }
 
@@ -172,12 +180,12 @@ bool describe_layout(Description& d) {
     case Rule::unknown_format:
       d.point_at_attribute("format");
       d.values("format");
-      d.say(f.actual == 0 ? fmt::format("{} has no known vertex format", d.attribute_name())
-                          : fmt::format("{} has the format value {}, which is no vertex format", d.attribute_name(), f.actual),
+      d.say(f.actual == 0
+                ? fmt::format("{} has no known vertex format", d.attribute_name())
+                : fmt::format("{} has the format value {}, which is no vertex format", d.attribute_name(), f.actual),
             "set the format to one of the enumerators");
       return true;
-    default:
-      return false;
+    default: return false;
   }
 }
 

@@ -14,9 +14,13 @@ void describe_overlap(Description& d) {
   const std::uint64_t offset = first_free_offset(d.buffer(), f.attribute, end_of(d.buffer().attributes[f.other]));
   d.point_at_attribute("offset");
   d.values("begin", "end");
-  d.say(fmt::format("{} shares {} with {}, from byte {}", d.attribute_name(), counted(f.expected - f.actual, "byte"), other, f.actual),
-        fmt::format("the next free offset is {}; if the overlap is deliberate, allow \"attribute-overlap\" on the attribute", offset));
-  d.diagnostic.related.push_back({fmt::format("{} starts here", other), attribute_pointer(f.buffer, f.other, "offset")});
+  d.say(fmt::format("{} shares {} with {}, from byte {}", d.attribute_name(), counted(f.expected - f.actual, "byte"),
+                    other, f.actual),
+        fmt::format(
+            "the next free offset is {}; if the overlap is deliberate, allow \"attribute-overlap\" on the attribute",
+            offset));
+  d.diagnostic.related.push_back(
+      {fmt::format("{} starts here", other), attribute_pointer(f.buffer, f.other, "offset")});
   d.offer(set_offset(d, offset));
 }
 
@@ -41,8 +45,10 @@ void describe_name_mismatch(Description& d) {
   d.point_at_attribute("shaderLocation");
   d.values("shaderLocation", "inputLocation");
   d.relate_shader(d.entry(), d.variable().range, "the input of that name is declared here");
-  d.say(fmt::format("{} has location {}, but the vertex input of that name is at @location({})", d.attribute_name(), f.actual, f.expected),
-        fmt::format("inputs are fed by location, so it receives {}; set this location to {}", occupant_name, f.expected));
+  d.say(
+      fmt::format("{} has location {}, but the vertex input of that name is at @location({})", d.attribute_name(),
+                  f.actual, f.expected),
+      fmt::format("inputs are fed by location, so it receives {}; set this location to {}", occupant_name, f.expected));
 
   Fix swap = set_location(d, d.variable().location);
   swap.title = fmt::format("Swap locations with {}", occupant_name);
@@ -55,7 +61,8 @@ void describe_data_mismatch(Description& d) {
   if (f.cause == Cause::stride) {
     d.point_at_buffer("arrayStride");
     d.values("arrayStride", "dataStride");
-    d.say(fmt::format("{} has a stride of {}, but the elements of the data are {} bytes apart", d.buffer_name(), f.actual, f.expected),
+    d.say(fmt::format("{} has a stride of {}, but the elements of the data are {} bytes apart", d.buffer_name(),
+                      f.actual, f.expected),
           fmt::format("set the stride to {}", f.expected));
     d.diagnostic.related.push_back({"the data's stride", fmt::format("/data/{}/arrayStride", f.buffer)});
     d.offer(match_data(d));
@@ -65,18 +72,21 @@ void describe_data_mismatch(Description& d) {
   const VertexAttribute& stored = d.options.data[f.buffer].attributes[f.other];
   const std::string_view member = f.cause == Cause::format ? "format" : "offset";
   d.point_at_attribute(member);
-  d.diagnostic.related.push_back({fmt::format("the data's {}", member), fmt::format("/data/{}/attributes/{}/{}", f.buffer, f.other, member)});
+  d.diagnostic.related.push_back(
+      {fmt::format("the data's {}", member), fmt::format("/data/{}/attributes/{}/{}", f.buffer, f.other, member)});
   if (f.cause == Cause::format) {
-    d.say(fmt::format("{} is read as {}, but the data holds {}", d.attribute_name(), name(d.attribute().format), name(stored.format)),
+    d.say(fmt::format("{} is read as {}, but the data holds {}", d.attribute_name(), name(d.attribute().format),
+                      name(stored.format)),
           fmt::format("set the format to {}", name(stored.format)));
   } else if (f.cause == Cause::offset) {
     d.values("offset", "dataOffset");
-    d.say(fmt::format("{} is read from byte {}, but the data has it at byte {}", d.attribute_name(), f.actual, f.expected),
+    d.say(fmt::format("{} is read from byte {}, but the data has it at byte {}", d.attribute_name(), f.actual,
+                      f.expected),
           fmt::format("set the offset to {}", f.expected));
   } else {
     d.values("offset", "dataOffset");
-    d.say(fmt::format("the data has no {}; its bytes belong to {}, a {} at byte {}", d.attribute_name(), quote(stored.label),
-                      name(stored.format), stored.offset),
+    d.say(fmt::format("the data has no {}; its bytes belong to {}, a {} at byte {}", d.attribute_name(),
+                      quote(stored.label), name(stored.format), stored.offset),
           "add it to the data, or give it the label that the data has");
     return;
   }
@@ -86,7 +96,8 @@ void describe_data_mismatch(Description& d) {
 void describe_portability(Description& d) {
   if (d.finding.cause == Cause::unused_slot) {
     d.point_at_buffer({});
-    d.say(fmt::format("slot {} is unused: wgpu 28 refuses a draw that leaves it unbound, and wgpu-native 27 aborts", d.finding.buffer),
+    d.say(fmt::format("slot {} is unused: wgpu 28 refuses a draw that leaves it unbound, and wgpu-native 27 aborts",
+                      d.finding.buffer),
           "number the slots without gaps");
     return;
   }
@@ -95,7 +106,8 @@ void describe_portability(Description& d) {
     d.say(fmt::format("{} is unorm8x4-bgra, on which wgpu-native 27 aborts", d.attribute_name()),
           "use unorm8x4, and swizzle with .bgra in the shader");
   } else {
-    d.say(fmt::format("{} is snorm10-10-10-2, which wgpu 28 refuses and wgpu-native 27 has no name for", d.attribute_name()),
+    d.say(fmt::format("{} is snorm10-10-10-2, which wgpu 28 refuses and wgpu-native 27 has no name for",
+                      d.attribute_name()),
           "use snorm16x4, or read a uint32 and unpack it in the shader");
   }
 }
@@ -125,8 +137,7 @@ bool describe_layout_warning(Description& d) {
                         d.variable_name(), name(d.variable().type), f.actual == 1 ? 'y' : 'z'),
             "use a format with more components, or a narrower input");
       return true;
-    default:
-      return false;
+    default: return false;
   }
 }
 

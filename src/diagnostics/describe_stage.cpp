@@ -13,20 +13,23 @@ std::string interpolation_of(const ShaderVariable& variable, Sampling sampling) 
   return fmt::format("@interpolate({}, {})", name(variable.interpolation), name(sampling));
 }
 
-std::string interpolation_of(const ShaderVariable& variable) { return interpolation_of(variable, effective_sampling(variable)); }
+std::string interpolation_of(const ShaderVariable& variable) {
+  return interpolation_of(variable, effective_sampling(variable));
+}
 
 void describe_missing_feature(Description& d) {
   const Finding& f = d.finding;
   d.relate_shader(d.entry(), d.entry().range, "the entry point is here");
   if (f.cause == Cause::builtin) {
     d.diagnostic.pointer = fmt::format("/{}/module", name(f.stage));
-    d.say(fmt::format("{} uses @builtin({}), which compatibility mode does not have", quote(d.entry().name), builtin_names[f.other]),
+    d.say(fmt::format("{} uses @builtin({}), which compatibility mode does not have", quote(d.entry().name),
+                      builtin_names[f.other]),
           "remove the builtin, or use a core device");
     return;
   }
   d.diagnostic.pointer = "/device/features";
-  d.say(fmt::format("the {} shader enables an extension that needs the feature \"{}\", which the device lacks", name(f.stage),
-                    feature_names[f.other]),
+  d.say(fmt::format("the {} shader enables an extension that needs the feature \"{}\", which the device lacks",
+                    name(f.stage), feature_names[f.other]),
         static_cast<Feature>(f.other) == Feature::shader_f16
             ? "request the feature, or remove \"enable f16;\": float16 formats can feed f32 inputs"
             : "request the feature, or remove the enable directive");
@@ -40,16 +43,19 @@ void describe_limit(Description& d) {
     d.values("location", "limit");
     d.say(fmt::format("{} is too high: locations between the stages must be below {}", d.variable_name(), f.expected),
           f.expected == limit ? fmt::format("maxInterStageShaderVariables is {}; use a lower location", limit)
-                              : fmt::format("the clip distances take the last {} of {}", limit - f.expected, counted(limit, "location")));
+                              : fmt::format("the clip distances take the last {} of {}", limit - f.expected,
+                                            counted(limit, "location")));
     return;
   }
   const bool vertex = f.stage == ShaderStage::vertex;
   const std::uint64_t declared = inter_stage_variables(d.entry()).size();
-  const std::string_view others = vertex ? "a point list takes one, and every 4 clip distances take one"
-                                         : "front_facing, sample_index, sample_mask, primitive_index and the subgroup builtins each take one";
+  const std::string_view others =
+      vertex ? "a point list takes one, and every 4 clip distances take one"
+             : "front_facing, sample_index, sample_mask, primitive_index and the subgroup builtins each take one";
   d.point_at_shader(d.entry().range);
   d.values("count", "limit");
-  d.say(fmt::format("{} needs {} variables between the stages, but maxInterStageShaderVariables is {}", quote(d.entry().name), f.actual, limit),
+  d.say(fmt::format("{} needs {} variables between the stages, but maxInterStageShaderVariables is {}",
+                    quote(d.entry().name), f.actual, limit),
         declared == f.actual ? "pack values into fewer vectors"
                              : fmt::format("it has {}; {}", counted(declared, vertex ? "output" : "input"), others));
 }
@@ -58,14 +64,18 @@ void describe_limit(Description& d) {
 /// neither, and the report holds it once.
 void describe_own_interpolation(Description& d) {
   const ShaderVariable& variable = d.variable();
-  const std::string subject = fmt::format("{} at @location({})", variable.name.empty() ? "the value" : quote(variable.name), variable.location);
+  const std::string subject =
+      fmt::format("{} at @location({})", variable.name.empty() ? "the value" : quote(variable.name), variable.location);
   d.point_at_shader(variable.range);
   if (d.finding.cause == Cause::not_flat) {
-    d.say(fmt::format("{} passes between the stages as {}, and integers cannot be interpolated", subject, name(variable.type)),
+    d.say(fmt::format("{} passes between the stages as {}, and integers cannot be interpolated", subject,
+                      name(variable.type)),
           "add @interpolate(flat) in both stages, or @interpolate(flat, either) for compatibility mode");
   } else {
-    d.say(fmt::format("{} passes between the stages with {}, which compatibility mode does not have", subject, interpolation_of(variable)),
-          variable.interpolation == Interpolation::flat ? "use @interpolate(flat, either)" : "use perspective, with center or centroid");
+    d.say(fmt::format("{} passes between the stages with {}, which compatibility mode does not have", subject,
+                      interpolation_of(variable)),
+          variable.interpolation == Interpolation::flat ? "use @interpolate(flat, either)"
+                                                        : "use perspective, with center or centroid");
   }
 }
 
@@ -79,7 +89,8 @@ void describe_missing_output(Description& d) {
         named == none ? fmt::format("add @location({}) to what {} returns", input.location, quote(vertex.name))
                       : fmt::format("the vertex output of that name is at @location({}); the stages match by location",
                                     vertex.outputs[named].location));
-  d.relate_shader(vertex, named == none ? vertex.range : vertex.outputs[named].range, "the vertex stage's side is here");
+  d.relate_shader(vertex, named == none ? vertex.range : vertex.outputs[named].range,
+                  "the vertex stage's side is here");
 }
 
 /// A fragment input against the vertex output in `other`.
@@ -97,7 +108,8 @@ void describe_pair(Description& d) {
   if (d.finding.rule == Rule::interstage_type) {
     d.say(contrast(name(input.type), name(output.type)), fmt::format("declare the input as {}", name(output.type)));
   } else if (d.finding.rule == Rule::interstage_interpolation) {
-    d.say(contrast(interpolation_of(input), interpolation_of(output)), fmt::format("give the input {}", interpolation_of(output)));
+    d.say(contrast(interpolation_of(input), interpolation_of(output)),
+          fmt::format("give the input {}", interpolation_of(output)));
   } else if (d.finding.rule == Rule::portability) {
     d.say(contrast(interpolation_of(input, input.sampling), interpolation_of(output, output.sampling)) +
               ", which wgpu 28 and wgpu-native 27 refuse",
@@ -125,7 +137,8 @@ bool describe_stage(Description& d) {
   } else if (f.rule == Rule::portability) {
     d.point_at_shader(d.entry().range);
     d.values("components", "limit");
-    d.say(fmt::format("{} outputs {} components, and wgpu 28 and wgpu-native 27 refuse more than {}", quote(d.entry().name), f.actual, f.expected),
+    d.say(fmt::format("{} outputs {} components, and wgpu 28 and wgpu-native 27 refuse more than {}",
+                      quote(d.entry().name), f.actual, f.expected),
           "pass fewer values between the stages");
   } else {
     return false;

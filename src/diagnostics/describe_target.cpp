@@ -12,7 +12,8 @@ void describe_output_misfit(Description& d, const std::string& target, const Tar
   const Finding& f = d.finding;
   const ShaderType type = d.variable().type;
   ShaderType fitting{type.scalar, static_cast<std::uint8_t>(larger(f.actual, f.expected))};
-  std::string needs = f.cause == Cause::blend_alpha ? "blends with the source's alpha" : "has " + counted(f.expected, "component");
+  std::string needs =
+      f.cause == Cause::blend_alpha ? "blends with the source's alpha" : "has " + counted(f.expected, "component");
   if (f.cause == Cause::usual) {
     needs = fmt::format("holds {}", family_name(format.family));
     fitting.scalar = scalar_of(format.family);
@@ -32,7 +33,8 @@ void describe_one_target(Description& d) {
     d.say(fmt::format("{} needs the feature \"{}\", which the device lacks", target, feature_names[f.other]),
           "request the feature, or render to another format");
   } else if (f.cause == Cause::format) {
-    d.say(fmt::format("{} is not a colour format that can be rendered to", target), did_you_mean(format, names_of(target_formats)));
+    d.say(fmt::format("{} is not a colour format that can be rendered to", target),
+          did_you_mean(format, names_of(target_formats)));
   } else if (f.cause == Cause::compatibility) {
     d.say(fmt::format("{} does not exist in compatibility mode", target), "use rgba8unorm-srgb");
   } else if (f.cause == Cause::absent) {
@@ -55,7 +57,8 @@ bool describe_target(Description& d) {
   } else if (f.cause == Cause::count) {
     d.diagnostic.pointer = "/fragment/targets";
     d.values("count", "limit");
-    d.say(fmt::format("there are {} colour targets, but maxColorAttachments is {}", f.actual, f.expected), "null targets count too");
+    d.say(fmt::format("there are {} colour targets, but maxColorAttachments is {}", f.actual, f.expected),
+          "null targets count too");
   } else {
     d.point_at_shader(d.variable().range);
     d.values("location", "limit");

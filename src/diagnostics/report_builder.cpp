@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "vertexlint/input_limits.hpp"
-
 namespace vertexlint {
 
 bool Report::ok() const {
@@ -23,14 +21,15 @@ bool ReportBuilder::admit(Rule rule) {
   const RuleKind kind = info(rule).kind;
   if (kind == RuleKind::unreadable) report_.verdict = Verdict::unknown;
   if (kind == RuleKind::error && report_.verdict == Verdict::accepted) report_.verdict = Verdict::refused;
-  if (kept(severity_of(rule)) < max_diagnostics) return true;
+  if (has_room(rule)) return true;
   ++report_.omitted;
   return false;
 }
 
 void ReportBuilder::keep(Diagnostic diagnostic) {
   const auto repeats = [&](const Diagnostic& earlier) {
-    return earlier.rule == diagnostic.rule && earlier.location && earlier.location->offset == diagnostic.location->offset &&
+    return earlier.rule == diagnostic.rule && earlier.location &&
+           earlier.location->offset == diagnostic.location->offset &&
            earlier.location->file == diagnostic.location->file && earlier.message == diagnostic.message;
   };
   if (diagnostic.location && std::any_of(report_.diagnostics.begin(), report_.diagnostics.end(), repeats)) return;
@@ -45,7 +44,8 @@ void ReportBuilder::add(Diagnostic diagnostic) {
 
 void ReportBuilder::add(Rule rule, Span span, std::string message, std::string help, std::string pointer) {
   if (!admit(rule)) return;
-  Diagnostic diagnostic{.rule = rule, .message = std::move(message), .help = std::move(help), .pointer = std::move(pointer)};
+  Diagnostic diagnostic{
+      .rule = rule, .message = std::move(message), .help = std::move(help), .pointer = std::move(pointer)};
   if (span.file != nullptr) diagnostic.location = locate(span);
   keep(std::move(diagnostic));
 }
@@ -65,7 +65,8 @@ Report ReportBuilder::finish() && {
   for (std::size_t index = 0; index < diagnostics.size(); ++index) {
     const Diagnostic& diagnostic = diagnostics[index];
     if (!diagnostic.location) {
-      order.emplace_back(0, diagnostic.buffer.value_or(~std::size_t{0}), diagnostic.attribute ? *diagnostic.attribute + 1 : 0, index);
+      order.emplace_back(0, diagnostic.buffer.value_or(~std::size_t{0}),
+                         diagnostic.attribute ? *diagnostic.attribute + 1 : 0, index);
       continue;
     }
     auto file = std::find(files.begin(), files.end(), diagnostic.location->file);

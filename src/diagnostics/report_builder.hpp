@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "../text/source.hpp"
+#include "vertexlint/input_limits.hpp"
 #include "vertexlint/report.hpp"
 
 namespace vertexlint::detail {
@@ -20,6 +21,8 @@ class ReportBuilder {
   /// Notes that `rule` is broken, and returns whether a diagnostic for it should be made and passed to `keep`.
   /// So nobody words the findings that are allowed or past the cap.
   bool admit(Rule rule);
+  /// What `admit` would return.
+  bool has_room(Rule rule) { return levels.reported().contains(rule) && kept(severity_of(rule)) < max_diagnostics; }
   /// Drops a repeat of an earlier diagnostic, as when two pipelines share a faulty shader.
   void keep(Diagnostic diagnostic);
 

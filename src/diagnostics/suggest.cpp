@@ -115,11 +115,14 @@ Fix set_stride(const Description& d, std::uint64_t stride, bool safe) {
 
 Fix set_offset(const Description& d, std::uint64_t offset) {
   if (add(offset, info(d.attribute().format).size) > max_stride(d.options.device)) return {};
-  return {fmt::format("Set the offset to {}", offset), false, {{Member::offset, d.finding.buffer, d.finding.attribute, offset}}};
+  return {fmt::format("Set the offset to {}", offset),
+          false,
+          {{Member::offset, d.finding.buffer, d.finding.attribute, offset}}};
 }
 
 Fix set_location(const Description& d, std::uint32_t location) {
-  return {fmt::format("Set the location to {}", location), true,
+  return {fmt::format("Set the location to {}", location),
+          true,
           {{Member::shader_location, d.finding.buffer, d.finding.attribute, location}}};
 }
 
@@ -127,7 +130,8 @@ Fix match_data(const Description& d) {
   const std::size_t slot = d.finding.buffer;
   const VertexBufferLayout& data = d.options.data[slot];
   Fix fix{"Match the data", true};
-  if (data.array_stride != d.buffer().array_stride) fix.changes.push_back({Member::array_stride, slot, 0, data.array_stride});
+  if (data.array_stride != d.buffer().array_stride)
+    fix.changes.push_back({Member::array_stride, slot, 0, data.array_stride});
   const View<VertexAttribute> attributes = attributes_of(d.buffer());
   for (std::size_t index = 0; index < attributes.size(); ++index) {
     const std::size_t match = find_in_data(attributes[index], attributes_of(data));
@@ -142,8 +146,8 @@ Fix match_data(const Description& d) {
   // A result that broke another rule would be undone by that rule's fix, and so on for ever.
   LayoutDraft draft(d.buffers);
   for (const LayoutChange& change : fix.changes) draft.apply(change);
-  const Options strict{.shader = d.options.shader, .device = d.options.device,
-                       .levels = Levels{}.deny(Rule::attribute_overlap)};
+  const Options strict{
+      .shader = d.options.shader, .device = d.options.device, .levels = Levels{}.deny(Rule::attribute_overlap)};
   return data.array_stride != 0 && is_valid(draft.finish(), strict) ? fix : Fix{};
 }
 

@@ -25,8 +25,8 @@ struct ModuleData {
 
   Span span(SourceRange range) const {
     const auto start = [&](const SourceFile& file) { return static_cast<std::size_t>(file.text.data() - text.data()); };
-    const SourceFile& file = std::partition_point(files.begin() + 1, files.end(),
-                                                  [&](const SourceFile& next) { return start(next) <= range.begin; })[-1];
+    const SourceFile& file = std::partition_point(
+        files.begin() + 1, files.end(), [&](const SourceFile& next) { return start(next) <= range.begin; })[-1];
     return {&file, range.begin - start(file), std::max(range.begin, range.end) - start(file)};
   }
 };

@@ -96,10 +96,11 @@ std::size_t LineIndex::offset(Position position) const {
 
 Location Locator::locate(Span span) {
   if (span.file->host != nullptr) {
-    span = {span.file->host, offset_in_host(*span.file, span.begin), offset_in_host(*span.file, span.end)};
+    span = {span.file->host.get(), offset_in_host(*span.file, span.begin), offset_in_host(*span.file, span.end)};
   }
   const std::string_view text = span.file->text;
-  auto known = std::find_if(indexes_.begin(), indexes_.end(), [&](const auto& index) { return index.first == span.file; });
+  auto known =
+      std::find_if(indexes_.begin(), indexes_.end(), [&](const auto& index) { return index.first == span.file; });
   if (known == indexes_.end()) known = indexes_.emplace(known, span.file, LineIndex(text));
 
   Location location{.file = span.file->name};

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,7 +18,7 @@ struct SourceFile {
   std::string_view text{};
 
   /// Set for a shader that is a string in a document, whose places are reported in that document.
-  const SourceFile* host = nullptr;
+  std::shared_ptr<const SourceFile> host{};
   /// Pairs of an offset here and its offset in the host: one for the start, and one after each escape.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> host_offsets{};
 };

@@ -17,8 +17,13 @@ namespace {
 using Kind = Declaration::Kind;
 
 /// In the order of `Feature`.
-constexpr std::string_view extension_names[] = {"f16", "clip_distances", "dual_source_blending", "subgroups",
-                                                "primitive_index", "subgroup_size_control", "atomic_vec2u_min_max"};
+constexpr std::string_view extension_names[] = {"f16",
+                                                "clip_distances",
+                                                "dual_source_blending",
+                                                "subgroups",
+                                                "primitive_index",
+                                                "subgroup_size_control",
+                                                "atomic_vec2u_min_max"};
 
 class DeclarationReader {
  public:
@@ -47,12 +52,15 @@ class DeclarationReader {
     if (word == "enable" || word == "requires" || word == "diagnostic") return read_directive(keyword);
     if (word == "import") return parser_.fail(needs_preprocessing(keyword.range, word));
     parser_.fail({Rule::invalid_shader, keyword.range, fmt::format("expected a declaration, but found {}", quote(word)),
-                  word == "let" ? "outside a function, write const" : word == "type" ? "write alias" : ""});
+                  word == "let"    ? "outside a function, write const"
+                  : word == "type" ? "write alias"
+                                   : ""});
   }
 
   void read_directive(const Token& keyword) {
     if (!result_.list.empty()) {
-      return parser_.fail({Rule::invalid_shader, keyword.range, fmt::format("\"{}\" must come before every declaration", keyword.text),
+      return parser_.fail({Rule::invalid_shader, keyword.range,
+                           fmt::format("\"{}\" must come before every declaration", keyword.text),
                            "if files are joined, put the directive in the first"});
     }
     if (keyword.text != "enable") return parser_.skip_to_semicolon();
@@ -60,7 +68,8 @@ class DeclarationReader {
       const Token name = parser_.expect_name("the name of an extension");
       const std::optional<Feature> feature = value_in<Feature>(extension_names, name.text);
       if (!feature) {
-        return parser_.fail({Rule::invalid_shader, name.range, fmt::format("WGSL has no extension {}", quote(name.text)),
+        return parser_.fail({Rule::invalid_shader, name.range,
+                             fmt::format("WGSL has no extension {}", quote(name.text)),
                              did_you_mean(name.text, extension_names)});
       }
       result_.features |= *feature;
@@ -105,9 +114,10 @@ class DeclarationReader {
     result_.list.push_back({Kind::function, name, stage});
     const auto refuse_attributes = [&] {
       if (stage || field_.attributes.empty()) return;
-      parser_.fail({Rule::invalid_shader, field_.attributes[0].range,
-                    fmt::format("{} is not an entry point, so it cannot have @{}", quote(name.text), field_.attributes[0].name),
-                    "mark the function @vertex or @fragment"});
+      parser_.fail(
+          {Rule::invalid_shader, field_.attributes[0].range,
+           fmt::format("{} is not an entry point, so it cannot have @{}", quote(name.text), field_.attributes[0].name),
+           "mark the function @vertex or @fragment"});
     };
     parser_.expect('(', "after the name of the function");
     while (parser_.next_field(')', field_)) refuse_attributes();
@@ -128,12 +138,14 @@ void index_names(Declarations& declarations) {
   std::vector<std::uint32_t>& order = declarations.by_name;
   order.resize(list.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::uint32_t a, std::uint32_t b) { return shorter_or_earlier(list[a].name.text, list[b].name.text); });
+  std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return shorter_or_earlier(list[a].name.text, list[b].name.text);
+  });
   for (std::size_t i = 1; i < order.size() && declarations.faults.size() < max_diagnostics; ++i) {
     const Token& name = list[order[i]].name;
     if (name.text != list[order[i - 1]].name.text) continue;
-    declarations.faults.push_back({Rule::invalid_shader, name.range, fmt::format("{} is declared twice", quote(name.text)),
+    declarations.faults.push_back({Rule::invalid_shader, name.range,
+                                   fmt::format("{} is declared twice", quote(name.text)),
                                    "is a shared file joined in more than once?"});
   }
 }
@@ -141,8 +153,9 @@ void index_names(Declarations& declarations) {
 }  // namespace
 
 const Declaration* Declarations::find(std::string_view name) const {
-  const auto found = std::partition_point(by_name.begin(), by_name.end(),
-                                          [&](std::uint32_t index) { return shorter_or_earlier(list[index].name.text, name); });
+  const auto found = std::partition_point(by_name.begin(), by_name.end(), [&](std::uint32_t index) {
+    return shorter_or_earlier(list[index].name.text, name);
+  });
   return found != by_name.end() && list[*found].name.text == name ? &list[*found] : nullptr;
 }
 

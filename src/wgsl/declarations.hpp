@@ -22,7 +22,9 @@ struct Declarations {
   std::vector<Fault> faults{};  ///< If there is any, the list is incomplete or ambiguous.
 
   const Declaration* find(std::string_view name) const;
-  std::size_t index_of(const Declaration& declaration) const { return static_cast<std::size_t>(&declaration - list.data()); }
+  std::size_t index_of(const Declaration& declaration) const {
+    return static_cast<std::size_t>(&declaration - list.data());
+  }
 };
 
 Declarations read_declarations(const ModuleData& module);

@@ -17,12 +17,16 @@ constexpr std::size_t max_variables = std::size_t{1} << 20;
 
 class EntryPointReader {
  public:
-  EntryPointReader(ModuleData& module, const Declarations& declarations, const std::function<void(const Fault&)>& report)
+  EntryPointReader(ModuleData& module, const Declarations& declarations,
+                   const std::function<void(const Fault&)>& report)
       : module_(module), declarations_(declarations), resolver_(module, declarations), report_(report) {}
 
   /// Returns false once the module is past the limit.
   bool read(const Declaration& function) {
-    entry_ = {.name = function.name.text, .stage = *function.stage, .features = declarations_.features, .range = function.name.range};
+    entry_ = {.name = function.name.text,
+              .stage = *function.stage,
+              .features = declarations_.features,
+              .range = function.name.range};
     Parser parser(module_, function.name.range.end);
     parser.take('(');
     Field field;
@@ -37,7 +41,8 @@ class EntryPointReader {
     const bool inputs_readable = std::exchange(entry_.origin.readable, true);
 
     if (parser.return_value(field)) add(read_field(field, false), false);
-    if (entry_.stage == ShaderStage::vertex && entry_.origin.readable && !entry_.builtin_outputs.contains(Builtin::position)) {
+    if (entry_.stage == ShaderStage::vertex && entry_.origin.readable &&
+        !entry_.builtin_outputs.contains(Builtin::position)) {
       fail(entry_.range, fmt::format("vertex entry point {} must return @builtin(position)", quote(entry_.name)));
     }
     entry_.origin.readable = entry_.origin.readable && inputs_readable;
@@ -45,7 +50,8 @@ class EntryPointReader {
     entry_.inputs = {nullptr, input_count};
     entry_.outputs = {nullptr, sort_variables(first_input + input_count)};
     if (fields_met_ > max_variables) {
-      report_({Rule::input_limit, entry_.range, fmt::format("the entry points have more than {} inputs and outputs", max_variables)});
+      report_({Rule::input_limit, entry_.range,
+               fmt::format("the entry points have more than {} inputs and outputs", max_variables)});
     }
     module_.entry_points.push_back(entry_);
     return fields_met_ <= max_variables;
@@ -66,7 +72,8 @@ class EntryPointReader {
   void refuse_repeats(std::vector<Token>& names) {
     std::stable_sort(names.begin(), names.end(), [](const Token& a, const Token& b) { return a.text < b.text; });
     for (std::size_t i = 1; i < names.size(); ++i) {
-      if (names[i].text == names[i - 1].text) fail(names[i].range, fmt::format("{} is declared twice", quote(names[i].text)));
+      if (names[i].text == names[i - 1].text)
+        fail(names[i].range, fmt::format("{} is declared twice", quote(names[i].text)));
     }
   }
 
@@ -122,7 +129,8 @@ class EntryPointReader {
     const BuiltinInfo info = builtin_info(builtin);
     BuiltinSet& builtins = is_input ? entry_.builtin_inputs : entry_.builtin_outputs;
     if (!(is_input ? info.input_of : info.output_of).contains(entry_.stage)) {
-      fail(field.variable.range, fmt::format("@builtin({}) is not a {} {}", name(builtin), name(entry_.stage), is_input ? "input" : "output"));
+      fail(field.variable.range, fmt::format("@builtin({}) is not a {} {}", name(builtin), name(entry_.stage),
+                                             is_input ? "input" : "output"));
     } else if (builtins.contains(builtin)) {
       fail(field.variable.range, fmt::format("@builtin({}) is given twice", name(builtin)));
     }
@@ -138,7 +146,9 @@ class EntryPointReader {
     for (std::size_t i = 1; i < variables.size(); ++i) {
       const ShaderVariable& earlier = variables[i - 1];
       if (variables[i].location != earlier.location || variables[i].blend_source != earlier.blend_source) continue;
-      fail(variables[i].range, fmt::format("{} has @location({}), which {} already has", quote(variables[i].name), earlier.location, quote(earlier.name)),
+      fail(variables[i].range,
+           fmt::format("{} has @location({}), which {} already has", quote(variables[i].name), earlier.location,
+                       quote(earlier.name)),
            "give each a location of its own");
     }
     return variables.size();
@@ -155,7 +165,8 @@ class EntryPointReader {
 
 }  // namespace
 
-void read_entry_points(ModuleData& module, const Declarations& declarations, const std::function<void(const Fault&)>& report) {
+void read_entry_points(ModuleData& module, const Declarations& declarations,
+                       const std::function<void(const Fault&)>& report) {
   EntryPointReader reader(module, declarations, report);
   for (const Declaration& declaration : declarations.list) {
     if (declaration.stage && !reader.read(declaration)) {

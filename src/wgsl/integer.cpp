@@ -67,7 +67,8 @@ Number parse_number(std::string_view literal) {
     return {.error = "an integer cannot start with 0"};
   }
   std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(literal.data(), literal.data() + literal.size(), value, hexadecimal ? 16 : 10);
+  const auto [end, error] =
+      std::from_chars(literal.data(), literal.data() + literal.size(), value, hexadecimal ? 16 : 10);
   if (error == std::errc::result_out_of_range) return overflow;
   if (error != std::errc{} || end != literal.data() + literal.size()) return {.error = "this is not a number"};
   return checked(value, type);

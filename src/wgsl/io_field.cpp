@@ -33,7 +33,8 @@ class IoFieldReader {
     } else if (type.kind != Type::Kind::structure) {
       fail(result_.variable.range, fmt::format("{} needs a @location or a @builtin", subject()));
     } else if (is_member) {
-      fail(result_.variable.range, "a struct of inputs or outputs cannot contain a struct", "move its members up, or make it a parameter");
+      fail(result_.variable.range, "a struct of inputs or outputs cannot contain a struct",
+           "move its members up, or make it a parameter");
     } else {
       result_.structure = type.structure;
     }
@@ -90,16 +91,19 @@ class IoFieldReader {
     const Token token = parser.expect_name(what);
     adopt_fault(parser);
     const std::optional<Enum> value = value_in<Enum>(names, token.text);
-    if (!value) fail(token.range, fmt::format("{} is not {}", quote(token.text), what), did_you_mean(token.text, names));
+    if (!value)
+      fail(token.range, fmt::format("{} is not {}", quote(token.text), what), did_you_mean(token.text, names));
     return value.value_or(Enum{});
   }
 
   void read_located(const Attribute& location, const Type& type) {
     if (type.kind == Type::Kind::matrix) {
       fail(field_.type, fmt::format("{} is a matrix, but a @location holds one scalar or vector", subject()),
-           fmt::format("declare a {} for each column, at a location of its own, and build the matrix in the shader", name(type.numeric)));
+           fmt::format("declare a {} for each column, at a location of its own, and build the matrix in the shader",
+                       name(type.numeric)));
     } else if (type.kind != Type::Kind::numeric) {
-      fail(field_.type, fmt::format("{} has a @location, so it must be a scalar or a vector of f32, f16, u32 or i32", subject()),
+      fail(field_.type,
+           fmt::format("{} has a @location, so it must be a scalar or a vector of f32, f16, u32 or i32", subject()),
            type.kind == Type::Kind::structure ? "the members of a struct have the locations, not the struct" : "");
     }
     ShaderVariable& variable = result_.variable;
@@ -124,8 +128,10 @@ class IoFieldReader {
     if (parser.take(',') && !parser.peek().is(')')) {
       variable.sampling = enumerant<Sampling>(parser, sampling_names, "a sampling");
       const bool picks_vertex = variable.sampling == Sampling::first || variable.sampling == Sampling::either;
-      if (variable.sampling == Sampling::unspecified || picks_vertex != (variable.interpolation == Interpolation::flat)) {
-        fail(attribute.range, "flat goes with first or either; perspective and linear go with center, centroid or sample");
+      if (variable.sampling == Sampling::unspecified ||
+          picks_vertex != (variable.interpolation == Interpolation::flat)) {
+        fail(attribute.range,
+             "flat goes with first or either; perspective and linear go with center, centroid or sample");
       }
     }
     close_arguments(parser);
@@ -134,7 +140,9 @@ class IoFieldReader {
   void read_builtin(const Attribute& attribute, const Type& type) {
     Parser parser(module_, attribute.arguments);
     const auto builtin = enumerant<Builtin>(parser, builtin_names, "a builtin");
-    if (builtin == Builtin::frag_depth && parser.take(',') && (parser.peek().text == "less" || parser.peek().text == "greater")) parser.take();
+    if (builtin == Builtin::frag_depth && parser.take(',') &&
+        (parser.peek().text == "less" || parser.peek().text == "greater"))
+      parser.take();
     close_arguments(parser);
     result_.builtin = builtin;
     const BuiltinInfo info = builtin_info(builtin);
@@ -191,8 +199,8 @@ BuiltinInfo builtin_info(Builtin builtin) {
   return {};
 }
 
-IoField read_io_field(const ModuleData& module, const Declarations& declarations, Resolver& resolver, const Field& field,
-                      bool is_member) {
+IoField read_io_field(const ModuleData& module, const Declarations& declarations, Resolver& resolver,
+                      const Field& field, bool is_member) {
   return IoFieldReader(module, declarations, resolver, field).read(is_member);
 }
 

@@ -23,7 +23,7 @@ struct BuiltinInfo {
 
 BuiltinInfo builtin_info(Builtin builtin);
 
-IoField read_io_field(const ModuleData& module, const Declarations& declarations, Resolver& resolver, const Field& field,
-                      bool is_member);
+IoField read_io_field(const ModuleData& module, const Declarations& declarations, Resolver& resolver,
+                      const Field& field, bool is_member);
 
 }  // namespace vertexlint::detail::wgsl

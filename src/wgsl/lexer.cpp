@@ -11,7 +11,14 @@
 namespace vertexlint::detail::wgsl {
 namespace {
 
-enum CharacterClass : std::uint8_t { blank = 1, digit = 2, letter = 4, punctuation = 8, stops_block = 16, stops_comment = 32 };
+enum CharacterClass : std::uint8_t {
+  blank = 1,
+  digit = 2,
+  letter = 4,
+  punctuation = 8,
+  stops_block = 16,
+  stops_comment = 32
+};
 
 constexpr std::array<std::uint8_t, 256> classes = [] {
   std::array<std::uint8_t, 256> table{};
@@ -22,7 +29,9 @@ constexpr std::array<std::uint8_t, 256> classes = [] {
   mark("0123456789", digit);
   mark("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_", letter);
   mark("&|^~!=<>+-*/%@(){}[],.:;", punctuation);
-  for (std::size_t c = 0; c < 0x80; ++c) table[c] |= table[c] == 0 ? stops_block : 0;
+  for (std::size_t c = 0; c < 0x80; ++c) {
+    if (table[c] == 0) table[c] = stops_block;
+  }
   mark("{}/@", stops_block);
   // 0xC2 and 0xE2 lead the three line breaks beyond ASCII.
   mark("\n\v\f\r\xC2\xE2", stops_comment);
@@ -39,8 +48,9 @@ bool is_line_break(char32_t c) { return (c >= '\n' && c <= '\r') || c == 0x85 ||
 bool can_be_in_name(char32_t c) {
   if (c < 0xC0) return c == 0xAA || c == 0xB5 || c == 0xB7 || c == 0xBA;
   if (c >= 0x2000 && c <= 0x206F) return c == 0x200C || c == 0x200D || c == 0x203F || c == 0x2040 || c == 0x2054;
-  return c != 0xD7 && c != 0xF7 && c != 0xFEFF && c != 0xFFFD && !(c >= 0x2190 && c <= 0x2BFF) && !(c >= 0x3000 && c <= 0x3004) &&
-         !(c >= 0xFF01 && c <= 0xFF0F) && !(c >= 0xFF1A && c <= 0xFF20) && !(c >= 0x1F000 && c <= 0x1FAFF);
+  return c != 0xD7 && c != 0xF7 && c != 0xFEFF && c != 0xFFFD && !(c >= 0x2190 && c <= 0x2BFF) &&
+         !(c >= 0x3000 && c <= 0x3004) && !(c >= 0xFF01 && c <= 0xFF0F) && !(c >= 0xFF1A && c <= 0xFF20) &&
+         !(c >= 0x1F000 && c <= 0x1FAFF);
 }
 
 /// The first offset from `at` whose character is of `kind`. The terminating NUL must be of that kind too.
@@ -66,7 +76,10 @@ Fault too_deep(SourceRange range, std::string_view what) {
 }
 
 Lexer::Lexer(const ModuleData& module, std::uint32_t offset)
-    : module_(module), text_(module.text.c_str()), size_(static_cast<std::uint32_t>(module.text.size())), previous_end_(offset) {
+    : module_(module),
+      text_(module.text.c_str()),
+      size_(static_cast<std::uint32_t>(module.text.size())),
+      previous_end_(offset) {
   scan(offset);
 }
 
@@ -141,7 +154,10 @@ std::uint32_t Lexer::skip_comment(std::uint32_t at) {
     if (opens) ++depth;
     if (closes && --depth == 0) return end;
   }
-  fail({Rule::invalid_shader, {at, at + 2}, "this comment is never closed", "block comments nest: each /* needs its own */"});
+  fail({Rule::invalid_shader,
+        {at, at + 2},
+        "this comment is never closed",
+        "block comments nest: each /* needs its own */"});
   return size_;
 }
 
@@ -172,7 +188,8 @@ void Lexer::refuse_character(std::uint32_t at) {
     return fail(needs_preprocessing({at, end}, rest(at).substr(0, end - at)));
   }
   const CodePoint point = decode_utf8(rest(at));
-  fail({Rule::invalid_shader, {at, at + static_cast<std::uint32_t>(point.size)},
+  fail({Rule::invalid_shader,
+        {at, at + static_cast<std::uint32_t>(point.size)},
         fmt::format("the character {} (U+{:04X}) cannot stand here in WGSL", quote(rest(at).substr(0, point.size)),
                     static_cast<std::uint32_t>(point.value))});
 }
@@ -188,7 +205,8 @@ bool Lexer::refuse_template_text(std::uint32_t at) {
   } else {
     if (text_[end] != '{') return false;
     bool has_word = false;
-    for (++end; is(text_[end], letter | digit) || text_[end] == ' ' || text_[end] == '.'; ++end) has_word |= text_[end] != ' ';
+    for (++end; is(text_[end], letter | digit) || text_[end] == ' ' || text_[end] == '.'; ++end)
+      has_word |= text_[end] != ' ';
     if (!has_word || !rest(end).starts_with("}}")) return false;
     end += 2;
   }

@@ -43,7 +43,8 @@ bool check_encoding(ModuleData& module, ReportBuilder& builder) {
     if (invalid == std::string_view::npos) continue;
     readable = false;
     module.faults |= Rule::invalid_shader;
-    builder.add(Rule::invalid_shader, {&file, invalid, invalid + 1}, not_utf8_message(file.text), "save the file as UTF-8");
+    builder.add(Rule::invalid_shader, {&file, invalid, invalid + 1}, not_utf8_message(file.text),
+                "save the file as UTF-8");
   }
   return readable;
 }
@@ -81,7 +82,9 @@ EntryPoint select(const ModuleData& module, ShaderStage stage, std::string_view 
                                           [&](std::size_t index) { return module.entry_points[index].name < name; });
   if (found != module.by_name.end() && module.entry_points[*found].name == name) return module.entry_points[*found];
   const RuleSet faults = module.parsed ? shared_faults(module) : module.faults;
-  return {.name = name, .stage = stage, .origin = {.module = &module, .faults = faults, .found = !module.parsed, .readable = false}};
+  return {.name = name,
+          .stage = stage,
+          .origin = {.module = &module, .faults = faults, .found = !module.parsed, .readable = false}};
 }
 
 }  // namespace
@@ -109,8 +112,12 @@ Report ShaderModule::report(const Levels& levels) const {
 }
 
 std::span<const EntryPoint> ShaderModule::entry_points() const { return data_->readable_entry_points; }
-EntryPoint ShaderModule::vertex(std::string_view name) const { return detail::select(*data_, ShaderStage::vertex, name); }
-EntryPoint ShaderModule::fragment(std::string_view name) const { return detail::select(*data_, ShaderStage::fragment, name); }
+EntryPoint ShaderModule::vertex(std::string_view name) const {
+  return detail::select(*data_, ShaderStage::vertex, name);
+}
+EntryPoint ShaderModule::fragment(std::string_view name) const {
+  return detail::select(*data_, ShaderStage::fragment, name);
+}
 
 Location ShaderModule::locate(SourceRange range) const {
   return data_->files.empty() ? Location{} : detail::Locator().locate(data_->span(range));

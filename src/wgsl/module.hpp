@@ -7,7 +7,7 @@
 
 namespace vertexlint::detail {
 
-/// `read_wgsl` for sources that may be strings inside a document. The module must not outlive their hosts.
+/// `read_wgsl` for sources that may be strings inside a document.
 ShaderModule read_module(std::span<const SourceFile> sources);
 
 }  // namespace vertexlint::detail

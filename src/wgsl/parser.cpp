@@ -11,16 +11,18 @@ namespace vertexlint::detail::wgsl {
 namespace {
 
 /// Those that take no arguments come first.
-constexpr std::string_view attribute_names[] = {
-    "vertex", "fragment", "compute", "invariant", "must_use", "location", "builtin", "group", "binding",
-    "interpolate", "workgroup_size", "align", "size", "id", "blend_src", "diagnostic", "subgroup_size"};
+constexpr std::string_view attribute_names[] = {"vertex",         "fragment",     "compute", "invariant", "must_use",
+                                                "location",       "builtin",      "group",   "binding",   "interpolate",
+                                                "workgroup_size", "align",        "size",    "id",        "blend_src",
+                                                "diagnostic",     "subgroup_size"};
 constexpr std::size_t attributes_without_arguments = 5;
 
 bool starts_declaration(const Token& token) {
   const std::string_view word = token.text;
   return token.is('@') || token.is('{') || token.is('}') ||
-         (token.kind == Token::Kind::name && (word == "fn" || word == "struct" || word == "const" || word == "var" ||
-                                              word == "alias" || word == "override" || word == "const_assert" || word == "enable"));
+         (token.kind == Token::Kind::name &&
+          (word == "fn" || word == "struct" || word == "const" || word == "var" || word == "alias" ||
+           word == "override" || word == "const_assert" || word == "enable"));
 }
 
 }  // namespace
@@ -36,7 +38,9 @@ void Parser::unexpected(std::string_view expected) {
   const Token token = peek();
   if (is_pair("::")) return fail(needs_preprocessing({token.range.begin, token.range.end + 1}, "::"));
   if (token.kind == Token::Kind::end) {
-    return fail({Rule::invalid_shader, {previous_end(), previous_end()}, fmt::format("expected {}, but the text ends", expected)});
+    return fail({Rule::invalid_shader,
+                 {previous_end(), previous_end()},
+                 fmt::format("expected {}, but the text ends", expected)});
   }
   fail({Rule::invalid_shader, token.range, fmt::format("expected {}, but found {}", expected, quote(token.text))});
 }
@@ -53,9 +57,11 @@ Token Parser::expect_name(std::string_view what) {
 Token Parser::declared_name(std::string_view what) {
   const Token name = expect_name(what);
   if (is_reserved(name.text)) {
-    fail({Rule::invalid_shader, name.range, fmt::format("{} is a reserved word in WGSL", quote(name.text)), "choose another name"});
+    fail({Rule::invalid_shader, name.range, fmt::format("{} is a reserved word in WGSL", quote(name.text)),
+          "choose another name"});
   } else if (name.text == "_" || name.text.starts_with("__")) {
-    fail({Rule::invalid_shader, name.range, "a name cannot be one underscore, or start with two", "choose another name"});
+    fail({Rule::invalid_shader, name.range, "a name cannot be one underscore, or start with two",
+          "choose another name"});
   }
   return name;
 }
@@ -79,7 +85,8 @@ void Parser::attributes(std::vector<Attribute>& list) {
     }
     if (name.text == "diagnostic") continue;
     for (const Attribute& earlier : list) {
-      if (earlier.name == name.text) return fail({Rule::invalid_shader, attribute.range, fmt::format("@{} is given twice", name.text)});
+      if (earlier.name == name.text)
+        return fail({Rule::invalid_shader, attribute.range, fmt::format("@{} is given twice", name.text)});
     }
     list.push_back(attribute);
   }
@@ -103,7 +110,8 @@ SourceRange Parser::skip_type() {
     const Token& token = peek();
     if (token.is('(')) {
       skip_parentheses();
-    } else if (token.kind == Token::Kind::end || token.is(';') || token.is(':') || token.is(')') || starts_declaration(token)) {
+    } else if (token.kind == Token::Kind::end || token.is(';') || token.is(':') || token.is(')') ||
+               starts_declaration(token)) {
       unexpected("\">\"");
     } else if (is_pair("<<")) {
       take();

@@ -23,7 +23,9 @@ bool is_one_of(const Token& token, std::string_view operations) {
   return token.kind == Token::Kind::punctuation && operations.find(token.text[0]) != std::string_view::npos;
 }
 
-bool at_shift(const Parser& parser, bool in_template) { return parser.is_pair("<<") || (!in_template && parser.is_pair(">>")); }
+bool at_shift(const Parser& parser, bool in_template) {
+  return parser.is_pair("<<") || (!in_template && parser.is_pair(">>"));
+}
 
 bool at_bit_operator(const Parser& parser) {
   return is_one_of(parser.peek(), "&|^") && !parser.is_pair("&&") && !parser.is_pair("||");
@@ -37,8 +39,10 @@ std::optional<Number::Type> number_type(const Type& type) {
 }
 
 std::optional<Number> apply_builtin(std::string_view name, const std::vector<Number>& arguments) {
-  if (arguments.size() == 2 && (name == "min" || name == "max")) return apply_binary(name == "min" ? 'm' : 'M', arguments[0], arguments[1]);
-  if (arguments.size() == 1 && name == "abs") return arguments[0].value < 0 ? apply_unary('-', arguments[0]) : arguments[0];
+  if (arguments.size() == 2 && (name == "min" || name == "max"))
+    return apply_binary(name == "min" ? 'm' : 'M', arguments[0], arguments[1]);
+  if (arguments.size() == 1 && name == "abs")
+    return arguments[0].value < 0 ? apply_unary('-', arguments[0]) : arguments[0];
   if (arguments.size() != 3 || name != "clamp") return std::nullopt;
   const Number raised = apply_binary('M', arguments[0], arguments[1]);
   const Number result = raised.error.empty() ? apply_binary('m', raised, arguments[2]) : raised;
@@ -124,7 +128,8 @@ Number Resolver::named(Parser& parser, const Token& name) {
   if (declaration->kind == Declaration::Kind::constant) return resolve(parser, name, *declaration).number;
   if (declaration->kind == Declaration::Kind::alias) return call(parser, name, declaration);
   if (declaration->kind == Declaration::Kind::structure) return decline(parser, name);
-  parser.fail({Rule::invalid_shader, name.range, fmt::format("{} is not a const, so an interface cannot depend on it", quote(name.text)),
+  parser.fail({Rule::invalid_shader, name.range,
+               fmt::format("{} is not a const, so an interface cannot depend on it", quote(name.text)),
                "declare it with const"});
   return {};
 }
@@ -137,7 +142,8 @@ Number Resolver::call(Parser& parser, const Token& name, const Declaration* decl
   } else if (text == "u32" || text == "i32") {
     target = text == "u32" ? Number::Type::u32 : Number::Type::i32;
   }
-  const bool is_builtin = declaration == nullptr && (text == "min" || text == "max" || text == "abs" || text == "clamp");
+  const bool is_builtin =
+      declaration == nullptr && (text == "min" || text == "max" || text == "abs" || text == "clamp");
   if (!is_builtin && (!target || target == Number::Type::not_integer)) return decline(parser, name);
 
   std::vector<Number> arguments;

@@ -47,7 +47,8 @@ const Resolver::Resolved& Resolver::resolve(Parser& parser, const Token& use, co
     resolved.fault = body.fault();
     resolved.finished = true;
   }
-  if (!resolved.finished) parser.fail({Rule::invalid_shader, use.range, fmt::format("{} is defined in terms of itself", quote(use.text))});
+  if (!resolved.finished)
+    parser.fail({Rule::invalid_shader, use.range, fmt::format("{} is defined in terms of itself", quote(use.text))});
   if (resolved.fault) parser.fail(*resolved.fault);
   return resolved;
 }
@@ -65,16 +66,19 @@ Type Resolver::type(Parser& parser) {
   } else if (declaration->kind == Declaration::Kind::structure) {
     result = {.kind = Type::Kind::structure, .structure = declaration};
   } else {
-    parser.fail({Rule::invalid_shader, name.range, fmt::format("{} is declared in this module, and not as a type", quote(name.text))});
+    parser.fail({Rule::invalid_shader, name.range,
+                 fmt::format("{} is declared in this module, and not as a type", quote(name.text))});
   }
   --depth_;
-  if (parser.peek().is('<')) parser.fail({Rule::invalid_shader, name.range, fmt::format("{} takes no template arguments", quote(name.text))});
+  if (parser.peek().is('<'))
+    parser.fail({Rule::invalid_shader, name.range, fmt::format("{} takes no template arguments", quote(name.text))});
   return parser.fault() ? Type{} : result;
 }
 
 void Resolver::need_f16(Parser& parser, const Token& name) const {
   if (declarations_.features.contains(Feature::shader_f16)) return;
-  parser.fail({Rule::invalid_shader, name.range, fmt::format("{} needs \"enable f16;\" at the top of the module", name.text),
+  parser.fail({Rule::invalid_shader, name.range,
+               fmt::format("{} needs \"enable f16;\" at the top of the module", name.text),
                "or use f32, which float16 formats can feed too"});
 }
 
@@ -119,7 +123,8 @@ Type Resolver::template_type(Parser& parser, const Token& name) {
     parser.skip_type();
     return result;
   }
-  if (is_scalar) result = {vector ? Type::Kind::numeric : Type::Kind::matrix, {element.numeric.scalar, size_of(text.back())}};
+  if (is_scalar)
+    result = {vector ? Type::Kind::numeric : Type::Kind::matrix, {element.numeric.scalar, size_of(text.back())}};
   parser.take(',');
   parser.expect('>', "after the component type");
   return result;

@@ -14,7 +14,7 @@ struct Type {
   enum class Kind : std::uint8_t { other, numeric, boolean, matrix, array, structure };
 
   Kind kind = Kind::other;
-  ShaderType numeric{};  ///< Also a matrix's column, and an array's element if `length_at` is set.
+  ShaderType numeric{};         ///< Also a matrix's column, and an array's element if `length_at` is set.
   std::uint32_t length_at = 0;  ///< The offset of the length of an array of scalars or vectors.
   const Declaration* structure = nullptr;
 };

@@ -58,7 +58,8 @@ constexpr bool check_variables(const Check<Sink>& check, ShaderStage stage, View
     const ShaderVariable& variable = variables[index];
     const bool possible = is_possible(variable);
     if (possible && (variable.blend_source != 0 || seen.insert(variable.location, true))) continue;
-    Finding finding{.rule = possible ? Rule::invalid_shader : Rule::invalid_value, .cause = Cause::variable, .stage = stage};
+    Finding finding{
+        .rule = possible ? Rule::invalid_shader : Rule::invalid_value, .cause = Cause::variable, .stage = stage};
     finding.*side = index;
     check.error(finding);
     return false;
@@ -71,7 +72,8 @@ template <class Sink>
 constexpr bool check_entry_point(const Check<Sink>& check, const EntryPoint& entry, ShaderStage stage) {
   if (!entry.origin.faults.empty()) {
     for (const RuleInfo& rule : all_rules) {
-      if (entry.origin.faults.contains(rule.rule)) check.warn({.rule = rule.rule, .cause = Cause::module, .stage = stage});
+      if (entry.origin.faults.contains(rule.rule))
+        check.warn({.rule = rule.rule, .cause = Cause::module, .stage = stage});
     }
   }
   if (!entry.origin.found || entry.stage != stage) {

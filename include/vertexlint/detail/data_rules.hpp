@@ -40,8 +40,13 @@ constexpr void check_attribute_data(const Check<Sink>& check, std::size_t slot, 
   const VertexAttribute& attribute = check.buffers[slot].attributes[index];
   const View<VertexAttribute> data = attributes_of(check.options.data[slot]);
   const auto differs = [&](Cause cause, std::size_t other, std::uint64_t actual, std::uint64_t expected) {
-    check.warn({.rule = Rule::data_mismatch, .cause = cause, .buffer = slot, .attribute = index, .other = other,
-                .actual = actual, .expected = expected});
+    check.warn({.rule = Rule::data_mismatch,
+                .cause = cause,
+                .buffer = slot,
+                .attribute = index,
+                .other = other,
+                .actual = actual,
+                .expected = expected});
   };
 
   const std::size_t match = find_in_data(attribute, data);
@@ -64,7 +69,10 @@ constexpr void check_data(const Check<Sink>& check) {
     const VertexBufferLayout& data = check.options.data[slot];
     if (buffer.unused || data.unused) continue;
     if (buffer.array_stride != data.array_stride) {
-      check.warn({.rule = Rule::data_mismatch, .cause = Cause::stride, .buffer = slot, .actual = buffer.array_stride,
+      check.warn({.rule = Rule::data_mismatch,
+                  .cause = Cause::stride,
+                  .buffer = slot,
+                  .actual = buffer.array_stride,
                   .expected = data.array_stride});
     }
     for (std::size_t index = 0; index < attributes_of(buffer).size(); ++index) check_attribute_data(check, slot, index);

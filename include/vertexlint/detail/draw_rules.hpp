@@ -47,12 +47,16 @@ constexpr void check_vertex_bindings(const Check<Sink>& check, std::size_t index
       continue;
     }
     if (slot >= limit && slot >= check.buffers.size()) {
-      check.error({.rule = Rule::too_many_buffers, .buffer = slot, .draw = index, .actual = slot + 1, .expected = limit});
+      check.error(
+          {.rule = Rule::too_many_buffers, .buffer = slot, .draw = index, .actual = slot + 1, .expected = limit});
     }
     if (!check_binding(check, {.buffer = slot, .draw = index}, binding, 4) || !needed) continue;
     const std::uint64_t required = required_size(check.buffers[slot], elements_needed(draw, check.buffers[slot]));
     if (required > bound_size(binding)) {
-      check.error({.rule = Rule::draw_out_of_bounds, .buffer = slot, .draw = index, .actual = bound_size(binding),
+      check.error({.rule = Rule::draw_out_of_bounds,
+                   .buffer = slot,
+                   .draw = index,
+                   .actual = bound_size(binding),
                    .expected = required});
     }
   }
@@ -72,8 +76,11 @@ constexpr void check_index_binding(const Check<Sink>& check, std::size_t index) 
   // Two 32-bit counts times 4 fit in 64 bits.
   const std::uint64_t required = (std::uint64_t{draw.first_index} + *draw.index_count) * size;
   if (within && required > bound_size(draw.index_buffer)) {
-    check.error({.rule = Rule::draw_out_of_bounds, .cause = Cause::index_buffer, .draw = index,
-                 .actual = bound_size(draw.index_buffer), .expected = required});
+    check.error({.rule = Rule::draw_out_of_bounds,
+                 .cause = Cause::index_buffer,
+                 .draw = index,
+                 .actual = bound_size(draw.index_buffer),
+                 .expected = required});
   }
   const PrimitiveState& primitive = check.options.primitive;
   if (is_strip(primitive.topology) && primitive.strip_index_format != draw.index_format) {

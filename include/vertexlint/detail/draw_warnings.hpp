@@ -54,12 +54,14 @@ constexpr VertexRange vertex_range(const Draw& draw, Topology topology) {
 /// Whether `count` is the number of vertices in the mesh. An indexed draw does not state that number, so
 /// without its indices it is taken from the per-vertex buffers, where they agree.
 constexpr bool is_vertex_count(const Draw& draw, BufferLayouts buffers, const VertexRange& range, std::uint64_t count) {
-  if (!draw.index_count) return count == draw.vertex_count || count == std::uint64_t{draw.first_vertex} + draw.vertex_count;
+  if (!draw.index_count)
+    return count == draw.vertex_count || count == std::uint64_t{draw.first_vertex} + draw.vertex_count;
   if (range.highest_at != none && range.highest + 1 == static_cast<std::int64_t>(count)) return true;
   if (count == *draw.index_count) return true;
   for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
     const VertexBufferLayout& buffer = buffers[slot];
-    if (buffer.step_mode == VertexStepMode::vertex && buffer.array_stride != 0 && is_soundly_bound(draw, buffers, slot) &&
+    if (buffer.step_mode == VertexStepMode::vertex && buffer.array_stride != 0 &&
+        is_soundly_bound(draw, buffers, slot) &&
         elements_held(buffer, bound_size(draw.vertex_buffers[slot])) != count) {
       return false;
     }
@@ -112,7 +114,8 @@ constexpr void check_bound_sizes(const Check<Sink>& check, std::size_t index, Lo
     };
 
     if (stride == 0) {
-      if (per_vertex && size >= add(align_up(extent, 4), extent) && blamed.insert(slot, true)) suspect(Rule::zero_stride, extent);
+      if (per_vertex && size >= add(align_up(extent, 4), extent) && blamed.insert(slot, true))
+        suspect(Rule::zero_stride, extent);
       continue;
     }
     if (per_vertex && instanced && elements_held(buffer, size) == draw.instance_count && blamed.insert(slot, true)) {

@@ -12,10 +12,10 @@ inline constexpr std::size_t none = ~std::size_t{0};
 /// Tells apart the ways in which one rule can be broken.
 enum class Cause : std::uint8_t {
   usual,
-  module,             ///< The WGSL reader found it and has the diagnostics.
+  module,  ///< The WGSL reader found it and has the diagnostics.
   null_pointer,
   step_mode,
-  variable,           ///< A hand-filled variable is impossible.
+  variable,  ///< A hand-filled variable is impossible.
   stride,
   offset,
   format,

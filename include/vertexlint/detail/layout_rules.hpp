@@ -13,11 +13,15 @@ constexpr void check_stride(const Check<Sink>& check, std::size_t slot) {
   if (stride % 4 != 0) check.error({.rule = Rule::stride_alignment, .buffer = slot, .actual = stride, .expected = 4});
   if (stride > limit) check.error({.rule = Rule::stride_limit, .buffer = slot, .actual = stride, .expected = limit});
   if (buffer.step_mode > VertexStepMode::instance) {
-    check.error({.rule = Rule::invalid_value, .cause = Cause::step_mode, .buffer = slot,
+    check.error({.rule = Rule::invalid_value,
+                 .cause = Cause::step_mode,
+                 .buffer = slot,
                  .actual = static_cast<std::uint32_t>(buffer.step_mode)});
   }
   if (is_null(buffer.attributes)) {
-    check.error({.rule = Rule::invalid_value, .cause = Cause::null_pointer, .buffer = slot,
+    check.error({.rule = Rule::invalid_value,
+                 .cause = Cause::null_pointer,
+                 .buffer = slot,
                  .actual = buffer.attributes.size()});
   }
 }
@@ -106,7 +110,10 @@ constexpr void check_vertex_inputs(const Check<Sink>& check, const AttributeTabl
     const AttributeIndex at = by_location[input.location];
     const FormatInfo format = info(check.buffers[at.buffer].attributes[at.attribute].format);
     if (format.size != 0 && format.family() != input.type.family()) {
-      check.error({.rule = Rule::type_mismatch, .buffer = at.buffer, .attribute = at.attribute, .input = index,
+      check.error({.rule = Rule::type_mismatch,
+                   .buffer = at.buffer,
+                   .attribute = at.attribute,
+                   .input = index,
                    .actual = input.location});
     }
   }

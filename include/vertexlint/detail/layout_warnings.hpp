@@ -32,7 +32,8 @@ constexpr ByteRange bytes_read(const VertexAttribute& attribute, std::size_t ind
   if (attribute.format == VertexFormat::unorm8x4_bgra) {
     return {add(attribute.offset, 3 - components), add(attribute.offset, 3), index};
   }
-  const bool packed = attribute.format == VertexFormat::unorm10_10_10_2 || attribute.format == VertexFormat::snorm10_10_10_2;
+  const bool packed =
+      attribute.format == VertexFormat::unorm10_10_10_2 || attribute.format == VertexFormat::snorm10_10_10_2;
   const std::uint64_t bits = packed ? 10U : format.size * 8U / format.components;
   return {attribute.offset, add(attribute.offset, (components * bits + 7) / 8), index};
 }
@@ -61,8 +62,12 @@ constexpr void check_overlap(const Check<Sink>& check, std::size_t slot, const V
   for (std::size_t i = 1; i < count; ++i) {
     const ByteRange& range = ranges[i];
     if (range.begin < furthest.end) {
-      check.warn({.rule = Rule::attribute_overlap, .buffer = slot, .attribute = range.attribute,
-                  .other = furthest.attribute, .actual = range.begin, .expected = smaller(range.end, furthest.end)});
+      check.warn({.rule = Rule::attribute_overlap,
+                  .buffer = slot,
+                  .attribute = range.attribute,
+                  .other = furthest.attribute,
+                  .actual = range.begin,
+                  .expected = smaller(range.end, furthest.end)});
     }
     if (range.end > furthest.end) furthest = range;
   }
@@ -94,8 +99,12 @@ constexpr void check_label(const Check<Sink>& check, AttributeIndex at, const Ve
   // Several attributes may share a label, as the columns of a matrix do.
   const AttributeIndex feeder = by_location[inputs.list[named].location];
   if (check.buffers[feeder.buffer].attributes[feeder.attribute].label == attribute.label) return;
-  check.warn({.rule = Rule::name_mismatch, .buffer = at.buffer, .attribute = at.attribute, .input = named,
-              .actual = attribute.shader_location, .expected = inputs.list[named].location});
+  check.warn({.rule = Rule::name_mismatch,
+              .buffer = at.buffer,
+              .attribute = at.attribute,
+              .input = named,
+              .actual = attribute.shader_location,
+              .expected = inputs.list[named].location});
 }
 
 template <class Sink>
@@ -103,7 +112,9 @@ constexpr void check_use(const Check<Sink>& check, AttributeIndex at, const Vert
   const VertexAttribute& attribute = check.buffers[at.buffer].attributes[at.attribute];
   const std::size_t input = inputs.at(attribute.shader_location);
   if (input == none) {
-    check.warn({.rule = Rule::unused_attribute, .buffer = at.buffer, .attribute = at.attribute,
+    check.warn({.rule = Rule::unused_attribute,
+                .buffer = at.buffer,
+                .attribute = at.attribute,
                 .actual = attribute.shader_location});
     return;
   }
@@ -111,8 +122,12 @@ constexpr void check_use(const Check<Sink>& check, AttributeIndex at, const Vert
   const std::uint8_t stored = info(attribute.format).components;
   const std::uint8_t declared = inputs.list[input].type.components;
   if (stored != 0 && stored < 3 && stored < declared) {
-    check.warn({.rule = Rule::component_filled, .buffer = at.buffer, .attribute = at.attribute, .input = input,
-                .actual = stored, .expected = declared});
+    check.warn({.rule = Rule::component_filled,
+                .buffer = at.buffer,
+                .attribute = at.attribute,
+                .input = input,
+                .actual = stored,
+                .expected = declared});
   }
 }
 

@@ -12,7 +12,8 @@ inline constexpr std::uint32_t wgpu_max_components = 60;
 template <class Sink>
 constexpr void check_portability(const Check<Sink>& check, bool has_vertex) {
   for (std::size_t slot = 0; slot < check.buffers.size(); ++slot) {
-    if (check.buffers[slot].unused) check.warn({.rule = Rule::portability, .cause = Cause::unused_slot, .buffer = slot});
+    if (check.buffers[slot].unused)
+      check.warn({.rule = Rule::portability, .cause = Cause::unused_slot, .buffer = slot});
     const View<VertexAttribute> attributes = attributes_of(check.buffers[slot]);
     for (std::size_t index = 0; index < attributes.size(); ++index) {
       const VertexFormat format = attributes[index].format;
@@ -26,7 +27,8 @@ constexpr void check_portability(const Check<Sink>& check, bool has_vertex) {
   for (const ShaderVariable& output : check.options.shader->outputs) components += output.type.components;
   // A device with a raised limit has a higher one in wgpu too.
   if (components > wgpu_max_components && max_inter_stage(check.options.device) <= 16) {
-    check.warn({.rule = Rule::portability, .cause = Cause::components, .actual = components, .expected = wgpu_max_components});
+    check.warn(
+        {.rule = Rule::portability, .cause = Cause::components, .actual = components, .expected = wgpu_max_components});
   }
 }
 

@@ -6,9 +6,9 @@
 namespace vertexlint::detail {
 
 /// The fragment inputs that each count as an inter-stage variable.
-inline constexpr Builtin inter_stage_builtins[] = {Builtin::front_facing,    Builtin::sample_index,
-                                                   Builtin::sample_mask,     Builtin::primitive_index,
-                                                   Builtin::subgroup_size,   Builtin::subgroup_invocation_id};
+inline constexpr Builtin inter_stage_builtins[] = {Builtin::front_facing,  Builtin::sample_index,
+                                                   Builtin::sample_mask,   Builtin::primitive_index,
+                                                   Builtin::subgroup_size, Builtin::subgroup_invocation_id};
 
 /// The variables of `entry` that pass between the stages.
 constexpr View<ShaderVariable> inter_stage_variables(const EntryPoint& entry) {
@@ -27,7 +27,8 @@ constexpr bool fits_compatibility(const ShaderVariable& variable) {
 
 constexpr Finding about_variable(Rule rule, Cause cause, ShaderStage stage, std::size_t index) {
   const bool vertex = stage == ShaderStage::vertex;
-  return {.rule = rule, .cause = cause, .stage = stage, .input = vertex ? none : index, .output = vertex ? index : none};
+  return {
+      .rule = rule, .cause = cause, .stage = stage, .input = vertex ? none : index, .output = vertex ? index : none};
 }
 
 /// `reported` are the features that the other stage has already asked for.
@@ -43,7 +44,9 @@ constexpr void check_features(const Check<Sink>& check, const EntryPoint& entry,
   if (!is_compatibility(device)) return;
   for (const Builtin builtin : {Builtin::sample_index, Builtin::sample_mask}) {
     if ((entry.builtin_inputs | entry.builtin_outputs).contains(builtin)) {
-      check.error({.rule = Rule::missing_feature, .cause = Cause::builtin, .stage = entry.stage,
+      check.error({.rule = Rule::missing_feature,
+                   .cause = Cause::builtin,
+                   .stage = entry.stage,
                    .other = static_cast<std::size_t>(builtin)});
     }
   }
@@ -60,11 +63,14 @@ constexpr void check_integers_are_flat(const Check<Sink>& check, const EntryPoin
   }
 }
 
-constexpr std::uint64_t clip_distance_slots(const EntryPoint& entry) { return (std::uint64_t{entry.clip_distances} + 3) / 4; }
+constexpr std::uint64_t clip_distance_slots(const EntryPoint& entry) {
+  return (std::uint64_t{entry.clip_distances} + 3) / 4;
+}
 
 /// How many inter-stage variables a stage spends on things other than its `@location`s.
 constexpr std::uint64_t reserved_variables(const EntryPoint& entry, Topology topology) {
-  if (entry.stage == ShaderStage::vertex) return clip_distance_slots(entry) + (topology == Topology::point_list ? 1 : 0);
+  if (entry.stage == ShaderStage::vertex)
+    return clip_distance_slots(entry) + (topology == Topology::point_list ? 1 : 0);
   std::uint64_t count = 0;
   for (const Builtin builtin : inter_stage_builtins) count += entry.builtin_inputs.contains(builtin) ? 1U : 0U;
   return count;
@@ -74,18 +80,25 @@ constexpr std::uint64_t reserved_variables(const EntryPoint& entry, Topology top
 template <class Sink>
 constexpr bool check_variable_count(const Check<Sink>& check, const EntryPoint& entry) {
   const std::uint64_t limit = max_inter_stage(check.options.device);
-  const std::uint64_t count = inter_stage_variables(entry).size() + reserved_variables(entry, check.options.primitive.topology);
+  const std::uint64_t count =
+      inter_stage_variables(entry).size() + reserved_variables(entry, check.options.primitive.topology);
   if (count <= limit) return false;
-  check.error({.rule = Rule::interstage_limit, .cause = Cause::count, .stage = entry.stage, .actual = count, .expected = limit});
+  check.error({.rule = Rule::interstage_limit,
+               .cause = Cause::count,
+               .stage = entry.stage,
+               .actual = count,
+               .expected = limit});
   return true;
 }
 
 /// One stage's variables against the device. `covered` holds the locations that the vertex side has answered for.
 template <class Sink>
-constexpr void check_stage(const Check<Sink>& check, const EntryPoint& entry, const VariableTable& covered, bool too_many) {
+constexpr void check_stage(const Check<Sink>& check, const EntryPoint& entry, const VariableTable& covered,
+                           bool too_many) {
   const Device& device = check.options.device;
   const View<ShaderVariable> variables = inter_stage_variables(entry);
-  const std::uint64_t locations = max_inter_stage(device) - smaller(max_inter_stage(device), clip_distance_slots(entry));
+  const std::uint64_t locations =
+      max_inter_stage(device) - smaller(max_inter_stage(device), clip_distance_slots(entry));
   check_integers_are_flat(check, entry);
 
   for (std::size_t index = 0; index < variables.size(); ++index) {
@@ -108,7 +121,11 @@ constexpr void check_fragment_input(const Check<Sink>& check, std::size_t index,
   const View<ShaderVariable> outputs = check.options.shader->outputs;
   const ShaderVariable& input = check.options.fragment->inputs[index];
   const auto finding = [&](Rule rule, std::size_t output, Cause cause = Cause::usual) {
-    return Finding{.rule = rule, .cause = cause, .stage = ShaderStage::fragment, .input = index, .other = output,
+    return Finding{.rule = rule,
+                   .cause = cause,
+                   .stage = ShaderStage::fragment,
+                   .input = index,
+                   .other = output,
                    .actual = input.location};
   };
   if (!by_location.contains(input.location)) {

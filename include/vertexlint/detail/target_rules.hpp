@@ -71,7 +71,8 @@ constexpr bool reads_source_alpha(std::string_view factor) {
 }
 
 template <class Sink>
-constexpr void check_target(const Check<Sink>& check, std::size_t index, bool has_fragment, const VariableTable& outputs) {
+constexpr void check_target(const Check<Sink>& check, std::size_t index, bool has_fragment,
+                            const VariableTable& outputs) {
   const ColorTarget& target = (*check.options.targets)[index];
   const TargetFormat format = target_format(target.format);
   Finding finding{.rule = Rule::target_mismatch, .stage = ShaderStage::fragment, .target = index};
@@ -81,8 +82,11 @@ constexpr void check_target(const Check<Sink>& check, std::size_t index, bool ha
   };
   if (format.components == 0) return fault(Cause::format);
   if (format.feature && !has_feature(check.options.device, *format.feature)) {
-    check.error({.rule = Rule::missing_feature, .cause = Cause::format, .stage = ShaderStage::fragment,
-                 .target = index, .other = static_cast<std::size_t>(*format.feature)});
+    check.error({.rule = Rule::missing_feature,
+                 .cause = Cause::format,
+                 .stage = ShaderStage::fragment,
+                 .target = index,
+                 .other = static_cast<std::size_t>(*format.feature)});
   }
   if (is_compatibility(check.options.device) && target.format == "bgra8unorm-srgb") fault(Cause::compatibility);
   if (!has_fragment) return;
@@ -109,14 +113,21 @@ constexpr void check_targets(const Check<Sink>& check, bool has_fragment) {
   const View<ShaderVariable> outputs = has_fragment ? check.options.fragment->outputs : View<ShaderVariable>{};
   const std::uint32_t limit = max_targets(check.options.device);
   if (targets.size() > limit) {
-    check.error({.rule = Rule::target_mismatch, .cause = Cause::count, .stage = ShaderStage::fragment,
-                 .actual = targets.size(), .expected = limit});
+    check.error({.rule = Rule::target_mismatch,
+                 .cause = Cause::count,
+                 .stage = ShaderStage::fragment,
+                 .actual = targets.size(),
+                 .expected = limit});
   }
   for (std::size_t index = 0; index < outputs.size(); ++index) {
     const std::uint32_t location = outputs[index].location;
     if (location >= limit && location >= targets.size()) {
-      check.error({.rule = Rule::target_mismatch, .cause = Cause::location, .stage = ShaderStage::fragment,
-                   .output = index, .actual = location, .expected = limit});
+      check.error({.rule = Rule::target_mismatch,
+                   .cause = Cause::location,
+                   .stage = ShaderStage::fragment,
+                   .output = index,
+                   .actual = location,
+                   .expected = limit});
     }
   }
   VariableTable by_location;
