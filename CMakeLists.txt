@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS include/vertexlint/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(vertexlint VERSION ${version} DESCRIPTION "Finds mistakes in WebGPU vertex buffer layouts" LANGUAGES CXX)
+
+option(VERTEXLINT_COMMAND "Build the vertexlint command" ON)
+option(VERTEXLINT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(VERTEXLINT_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(VERTEXLINT_BENCHMARKS "Build the benchmarks" OFF)
+option(VERTEXLINT_FUZZERS "Build the libFuzzer targets" OFF)
+option(VERTEXLINT_WERROR "Treat warnings in vertexlint's own code as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(src/cmake/Dependencies.cmake)
+include(src/cmake/Warnings.cmake)
+include(src/cmake/vertexlint-functions.cmake)
+add_subdirectory(src)
+
+if(VERTEXLINT_INSTALL)
+  include(src/cmake/Install.cmake)
+endif()
+
+if(VERTEXLINT_TESTS)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()
+if(VERTEXLINT_BENCHMARKS)
+  add_subdirectory(tests/benchmarks)
+endif()
+if(VERTEXLINT_FUZZERS)
+  add_subdirectory(tests/fuzz)
+endif()

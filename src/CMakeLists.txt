@@ -1,0 +1,24 @@
+# Every source outside command/ belongs to the library, which is also what a build without CMake relies on.
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+set(command_sources ${library_sources})
+list(FILTER library_sources EXCLUDE REGEX "^command/")
+list(FILTER command_sources INCLUDE REGEX "^command/")
+
+add_library(vertexlint ${library_sources})
+add_library(vertexlint::vertexlint ALIAS vertexlint)
+vertexlint_own_target(vertexlint)
+target_include_directories(vertexlint PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(vertexlint PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set_target_properties(vertexlint PROPERTIES POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
+if(NOT MSVC)
+  target_compile_options(vertexlint PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endif()
+
+if(VERTEXLINT_COMMAND)
+  add_executable(vertexlint_command ${command_sources})
+  add_executable(vertexlint::command ALIAS vertexlint_command)
+  vertexlint_own_target(vertexlint_command)
+  target_link_libraries(vertexlint_command PRIVATE vertexlint fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11 Threads::Threads)
+  set_target_properties(vertexlint_command PROPERTIES OUTPUT_NAME vertexlint EXPORT_NAME command
+                                                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

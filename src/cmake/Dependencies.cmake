@@ -1,0 +1,27 @@
+include(FetchContent)
+
+# Uses the parent project's target if there is one, then an installed package, then a pinned release.
+macro(vertexlint_need package minimum target repository tag)
+  if(NOT TARGET ${target})
+    find_package(${package} QUIET)
+    if(${package}_FOUND AND ${package}_VERSION VERSION_LESS ${minimum})
+      message(FATAL_ERROR "vertexlint needs ${package} ${minimum} or later, and found ${${package}_VERSION}")
+    endif()
+  endif()
+  if(NOT TARGET ${target})
+    message(STATUS "vertexlint: ${package} is not installed, so ${tag} is downloaded")
+    FetchContent_Declare(${package} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON SYSTEM)
+    FetchContent_MakeAvailable(${package})
+  endif()
+endmacro()
+
+# An installed static library needs a downloaded fmt installed beside it.
+if(VERTEXLINT_INSTALL)
+  set(FMT_INSTALL ON)
+endif()
+vertexlint_need(fmt 9.1 fmt::fmt fmtlib/fmt 11.2.0)
+vertexlint_need(nlohmann_json 3.11.2 nlohmann_json::nlohmann_json nlohmann/json v3.12.0)
+if(VERTEXLINT_COMMAND)
+  vertexlint_need(CLI11 2.1 CLI11::CLI11 CLIUtils/CLI11 v2.5.0)
+  find_package(Threads REQUIRED)
+endif()

@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include "../diagnostics/collect.hpp"
+#include "../diagnostics/describe.hpp"
+#include "walk.hpp"
+
+namespace vertexlint {
+namespace detail {
+namespace {
+
+using json::Value;
+using Member = LayoutChange::Member;
+
+TextEdit edit_for(const LayoutChange& change, const ParsedPipeline& pipeline, ReportBuilder& builder) {
+  constexpr std::string_view member_keys[] = {"arrayStride", "stepMode", "format", "offset", "shaderLocation"};
+  const bool of_buffer = change.member == Member::array_stride || change.member == Member::step_mode;
+  const Value object =
+      pipeline.find(of_buffer ? buffer_pointer(change.buffer) : attribute_pointer(change.buffer, change.attribute));
+  std::string text = std::to_string(change.value);
+  if (change.member == Member::format) text = fmt::format("\"{}\"", name(static_cast<VertexFormat>(change.value)));
+  if (change.member == Member::step_mode) text = fmt::format("\"{}\"", name(static_cast<VertexStepMode>(change.value)));
+  if (const Value value = object[name_in(member_keys, change.member)]) return {builder.locate(value.span()), text};
+
+  // The step mode is the one member that may be left out.
+  const Span stride = object["arrayStride"].span();
+  return {builder.locate({stride.file, stride.end, stride.end}), ", \"stepMode\": " + text};
+}
+
+void place(Diagnostic& diagnostic, const ParsedPipeline& pipeline, json::Fields& fields) {
+  for (Related& related : diagnostic.related) {
+    if (!related.location) fields.place(related, pipeline.find(related.pointer));
+  }
+  for (Fix& fix : diagnostic.fixes) {
+    for (const LayoutChange& change : fix.changes) fix.edits.push_back(edit_for(change, pipeline, fields.builder));
+  }
+  const std::optional<Location> in_shader = std::move(diagnostic.location);
+  fields.place(diagnostic, pipeline.find(diagnostic.pointer));
+  if (!in_shader) return;
+  if (in_shader->file != diagnostic.location->file) {
+    diagnostic.related.push_back({"in this pipeline", diagnostic.pointer, diagnostic.location});
+  }
+  diagnostic.location = in_shader;
+}
+
+void check_pipeline(const ParsedPipeline& pipeline, const Options& options, json::Fields& fields) {
+  // The reader has the misspelt name, so it words `unknown-format` better.
+  collect(
+      pipeline.layouts.buffers, options, fields.builder,
+      [&](Diagnostic& diagnostic) { place(diagnostic, pipeline, fields); }, Rule::unknown_format);
+}
+
+Stage own(const ParsedStage& parsed) {
+  Stage stage{.entry_point = std::string(parsed.entry_point), .module = parsed.module};
+  for (const Value file : parsed.files) stage.files.emplace_back(file.string());
+  if (parsed.code) stage.code = parsed.code.string();
+  return stage;
+}
+
+Pipeline own(const ParsedPipeline& parsed, const Options& options, json::Fields& fields) {
+  Pipeline pipeline{.label = std::string(fields.string(parsed.root["label"])),
+                    .buffers = Layouts(parsed.layouts.buffers),
+                    .vertex = own(parsed.vertex),
+                    .primitive = parsed.primitive,
+                    .device = options.device,
+                    .data = Layouts(parsed.data.buffers),
+                    .draws = Owned<Draw>(parsed.draws.draws),
+                    .allow = parsed.allow};
+  if (parsed.fragment) pipeline.fragment = own(*parsed.fragment);
+  if (parsed.targets) pipeline.targets.emplace(*parsed.targets);
+  for (const Value binding : parsed.root["bindings"]) {
+    pipeline.bindings.push_back(
+        {std::string(fields.string(binding["buffer"])), fields.integer<std::uint64_t>(binding["offset"]).value_or(0)});
+  }
+  return pipeline;
+}
+
+}  // namespace
+}  // namespace detail
+
+Report check_document(Source source, const DocumentOptions& options) {
+  return detail::walk_document(source, options, detail::check_pipeline);
+}
+
+Document read_document(Source source, const DocumentOptions& options) {
+  Document document;
+  document.report =
+      detail::walk_document(source, options, [&](const auto& pipeline, const Options& checked, auto& fields) {
+        detail::check_pipeline(pipeline, checked, fields);
+        if (document.pipelines.size() < detail::max_kept) {
+          document.pipelines.push_back(detail::own(pipeline, checked, fields));
+        } else if (fields.builder.is_new(&document, Rule::input_limit)) {
+          fields.report(Rule::input_limit, pipeline.root,
+                        fmt::format("the document has more than {} pipelines to keep", detail::max_kept));
+        }
+      });
+  return document;
+}
+
+}  // namespace vertexlint

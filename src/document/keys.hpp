@@ -1,0 +1,99 @@
+#pragma once
+
+#include <string_view>
+
+/// The members that each object of a document may have. A test holds the JSON Schema equal to these lists.
+namespace vertexlint::detail::keys {
+
+inline constexpr std::string_view root[] = {"$schema", "version"};
+inline constexpr std::string_view list[] = {"pipelines", "label", "device", "allow"};
+inline constexpr std::string_view pipeline[] = {"label",  "fragment",     "primitive",  "device",
+                                                "data",   "draws",        "bindings",   "allow",
+                                                "layout", "depthStencil", "multisample"};
+inline constexpr std::string_view descriptor[] = {"vertex"};
+inline constexpr std::string_view vertex[] = {"module", "entryPoint", "buffers", "constants"};
+inline constexpr std::string_view fragment[] = {"module", "entryPoint", "targets", "constants"};
+inline constexpr std::string_view module[] = {"code", "label", "compilationHints"};
+inline constexpr std::string_view buffer[] = {"arrayStride", "stepMode", "attributes", "label", "allow"};
+inline constexpr std::string_view attribute[] = {"shaderLocation", "offset", "format", "label", "allow"};
+inline constexpr std::string_view target[] = {"format", "blend", "writeMask"};
+inline constexpr std::string_view blend[] = {"color", "alpha"};
+inline constexpr std::string_view blend_component[] = {"operation", "srcFactor", "dstFactor"};
+inline constexpr std::string_view primitive[] = {"topology", "stripIndexFormat", "frontFace", "cullMode",
+                                                 "unclippedDepth"};
+inline constexpr std::string_view device[] = {"featureLevel", "features", "limits"};
+inline constexpr std::string_view draw[] = {"vertexBuffers", "indexBuffer", "instanceCount", "firstInstance", "label"};
+inline constexpr std::string_view plain_draw[] = {"vertexCount", "firstVertex"};
+inline constexpr std::string_view indexed_draw[] = {"indexCount", "firstIndex", "baseVertex"};
+inline constexpr std::string_view binding[] = {"bufferSize", "offset", "size", "label"};
+inline constexpr std::string_view index_binding[] = {"format", "indices"};
+inline constexpr std::string_view slot_binding[] = {"buffer", "offset"};
+
+inline constexpr std::string_view blend_factors[] = {"zero",
+                                                     "one",
+                                                     "src",
+                                                     "one-minus-src",
+                                                     "src-alpha",
+                                                     "one-minus-src-alpha",
+                                                     "dst",
+                                                     "one-minus-dst",
+                                                     "dst-alpha",
+                                                     "one-minus-dst-alpha",
+                                                     "src-alpha-saturated",
+                                                     "constant",
+                                                     "one-minus-constant",
+                                                     "src1",
+                                                     "one-minus-src1",
+                                                     "src1-alpha",
+                                                     "one-minus-src1-alpha"};
+
+inline constexpr std::string_view core_feature = "core-features-and-limits";
+
+/// WebGPU's features and limits that no rule depends on.
+inline constexpr std::string_view other_features[] = {core_feature,
+                                                      "depth-clip-control",
+                                                      "depth32float-stencil8",
+                                                      "texture-compression-bc",
+                                                      "texture-compression-bc-sliced-3d",
+                                                      "texture-compression-etc2",
+                                                      "texture-compression-astc",
+                                                      "texture-compression-astc-sliced-3d",
+                                                      "timestamp-query",
+                                                      "indirect-first-instance",
+                                                      "bgra8unorm-storage",
+                                                      "float32-filterable",
+                                                      "float32-blendable",
+                                                      "texture-component-swizzle"};
+inline constexpr std::string_view other_limits[] = {"maxTextureDimension1D",
+                                                    "maxTextureDimension2D",
+                                                    "maxTextureDimension3D",
+                                                    "maxTextureArrayLayers",
+                                                    "maxBindGroups",
+                                                    "maxBindGroupsPlusVertexBuffers",
+                                                    "maxImmediateSize",
+                                                    "maxBindingsPerBindGroup",
+                                                    "maxDynamicUniformBuffersPerPipelineLayout",
+                                                    "maxDynamicStorageBuffersPerPipelineLayout",
+                                                    "maxSampledTexturesPerShaderStage",
+                                                    "maxSamplersPerShaderStage",
+                                                    "maxStorageBuffersPerShaderStage",
+                                                    "maxStorageBuffersInVertexStage",
+                                                    "maxStorageBuffersInFragmentStage",
+                                                    "maxStorageTexturesPerShaderStage",
+                                                    "maxStorageTexturesInVertexStage",
+                                                    "maxStorageTexturesInFragmentStage",
+                                                    "maxUniformBuffersPerShaderStage",
+                                                    "maxUniformBufferBindingSize",
+                                                    "maxStorageBufferBindingSize",
+                                                    "minUniformBufferOffsetAlignment",
+                                                    "minStorageBufferOffsetAlignment",
+                                                    "maxBufferSize",
+                                                    "maxColorAttachmentBytesPerSample",
+                                                    "maxComputeWorkgroupStorageSize",
+                                                    "maxComputeInvocationsPerWorkgroup",
+                                                    "maxComputeWorkgroupSizeX",
+                                                    "maxComputeWorkgroupSizeY",
+                                                    "maxComputeWorkgroupSizeZ",
+                                                    "maxComputeWorkgroupsPerDimension"};
+
+}  // namespace vertexlint::detail::keys

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "../json/fields.hpp"
+#include "vertexlint/options.hpp"
+#include "vertexlint/wgsl.hpp"
+
+namespace vertexlint::detail {
+
+/// Layouts whose labels point into a JSON tree.
+struct ParsedLayouts {
+  std::vector<VertexBufferLayout> buffers{};
+  std::vector<std::vector<VertexAttribute>> attributes{};
+};
+
+struct ParsedDraws {
+  std::vector<Draw> draws{};
+  std::vector<std::vector<BufferBinding>> bindings{};
+  std::vector<std::vector<std::byte>> indices{};
+};
+
+struct ParsedStage {
+  std::vector<json::Value> files{};
+  json::Value code{};
+  std::string_view entry_point{};
+  std::optional<ShaderModule> module{};
+};
+
+/// One pipeline as it stands in a document. It lives no longer than the tree.
+struct ParsedPipeline {
+  /// In the short forms of a document, some of these are one value.
+  json::Value root{};
+  json::Value vertex_state{};
+  json::Value buffer_list{};
+  json::Value only_buffer{};
+  json::Value device_value{};
+
+  ParsedLayouts layouts{};
+  ParsedLayouts data{};
+  ParsedDraws draws{};
+  ParsedStage vertex{};
+  std::optional<ParsedStage> fragment{};
+  std::optional<std::vector<ColorTarget>> targets{};
+  PrimitiveState primitive{};
+  Device device{};
+  RuleSet allow{};
+  bool whole = false;  ///< If not, a value is missing or malformed, and the rules would judge a guess.
+
+  /// The value that a diagnostic's pointer means, or the nearest around it. The rules write pointers for the full
+  /// form of a document.
+  json::Value find(std::string_view pointer) const;
+};
+
+/// Applies an `allow` list to what the reader itself reports, until the scope ends.
+class AllowScope {
+ public:
+  AllowScope(json::Fields& fields, json::Value object);
+  AllowScope(const AllowScope&) = delete;
+  AllowScope& operator=(const AllowScope&) = delete;
+  ~AllowScope() { levels_ = outer_; }
+
+  RuleSet rules() const { return rules_; }
+
+ private:
+  Levels& levels_;
+  Levels outer_;
+  RuleSet rules_;
+};
+
+enum class LayoutKind : std::uint8_t { pipeline, data };
+
+/// `shared` are the other members that the object may have because it is a document's root too.
+void read_buffer(json::Fields& fields, json::Value value, LayoutKind kind, ParsedLayouts& layouts,
+                 json::Names shared = {}, json::Names root = {});
+ParsedLayouts read_layouts(json::Fields& fields, json::Value list, LayoutKind kind);
+ParsedDraws read_draws(json::Fields& fields, json::Value list);
+Device read_device(json::Fields& fields, json::Value value);
+/// Fills in all but the modules, which need a loader, and `allow`, whose scope is the caller's.
+void read_pipeline(json::Fields& fields, json::Value value, bool is_root, ParsedPipeline& pipeline);
+
+}  // namespace vertexlint::detail

@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include "../text/utf8.hpp"
+#include "../text/words.hpp"
+#include "keys.hpp"
+#include "parsed_pipeline.hpp"
+
+namespace vertexlint::detail {
+namespace {
+
+using json::Fields;
+using json::Type;
+using json::Value;
+
+void read_file_name(Fields& fields, Value value, ParsedStage& stage) {
+  if (!fields.expect(value, Type::string)) return;
+  if (value.string().empty() || value.string().find_first_of(std::string_view("\0\n", 2)) != std::string_view::npos) {
+    return fields.fault(value, fmt::format("{} is not a file name", quote(value.string())),
+                        R"(give WGSL text as {"code": "..."})");
+  }
+  stage.files.push_back(value);
+}
+
+ParsedStage read_stage(Fields& fields, Value value) {
+  ParsedStage stage{.entry_point = fields.string(value["entryPoint"])};
+  if (value["entryPoint"].is(Type::string) && stage.entry_point.empty()) {
+    fields.report(Rule::entry_point, value["entryPoint"], "the name of the entry point is empty",
+                  "give the name, or leave the member out");
+  }
+  const Value module = value["module"];
+  if (module.is(Type::object)) {
+    fields.check_keys(module, "a shader module", {keys::module});
+    stage.code = fields.expect(fields.required(module, "code", "a shader module"), Type::string);
+  } else if (module.is(Type::string)) {
+    read_file_name(fields, module, stage);
+  } else if (module.is(Type::array) && module.at(0)) {
+    for (const Value file : module) read_file_name(fields, file, stage);
+  } else if (module) {
+    fields.fault(module, R"("module" must be a file name, a list of file names or {"code": "..."})");
+  }
+  return stage;
+}
+
+std::string_view read_factor(Fields& fields, Value value) {
+  return fields.choice<std::size_t>(value, keys::blend_factors) ? value.string() : std::string_view();
+}
+
+ColorTarget read_target(Fields& fields, Value value) {
+  if (value.is(Type::null) || !fields.object(value)) return unused_target;
+  fields.check_keys(value, "a colour target", {keys::target});
+  const Value blend = fields.object(value["blend"]);
+  const Value color = fields.object(blend["color"]);
+  fields.check_keys(blend, "a blend state", {keys::blend});
+  for (const Value component : {color, fields.object(blend["alpha"])})
+    fields.check_keys(component, "a blend component", {keys::blend_component});
+  return {.format = fields.string(fields.required(value, "format", "a colour target")),
+          .write_mask = fields.integer<std::uint32_t>(value["writeMask"]).value_or(0xF),
+          .color_src_factor = read_factor(fields, color["srcFactor"]),
+          .color_dst_factor = read_factor(fields, color["dstFactor"])};
+}
+
+void read_fragment(Fields& fields, Value value, ParsedPipeline& pipeline) {
+  fields.check_keys(value, "the fragment state", {keys::fragment});
+  pipeline.fragment = read_stage(fields, value);
+  if (const Value targets = fields.array(value["targets"])) {
+    pipeline.targets.emplace().reserve(targets.size());
+    for (const Value target : targets) pipeline.targets->push_back(read_target(fields, target));
+  }
+}
+
+PrimitiveState read_primitive(Fields& fields, Value value) {
+  fields.check_keys(value, "the primitive state", {keys::primitive});
+  return {.topology = fields.choice<Topology>(value["topology"], topology_names).value_or(Topology::triangle_list),
+          .strip_index_format = fields.choice<IndexFormat>(value["stripIndexFormat"], index_format_names)};
+}
+
+void check_slot_bindings(Fields& fields, Value list) {
+  for (const Value element : fields.array(list)) {
+    const Value binding = fields.object(element);
+    fields.check_keys(binding, "a slot's binding", {keys::slot_binding});
+    fields.string(binding["buffer"]);
+    fields.integer<std::uint64_t>(binding["offset"]);
+  }
+}
+
+void report_no_layout(Fields& fields, Value value) {
+  constexpr std::string_view wanted[] = {"vertex", "buffers", "attributes", "pipelines"};
+  std::string help;
+  for (const Value member : value) {
+    if (help.empty() && !nearest(member.key().string(), wanted).empty()) {
+      help = fmt::format("it has {}; {}", quote(member.key().string()), did_you_mean(member.key().string(), wanted));
+    }
+  }
+  fields.fault(value, "this is not a pipeline: it has none of " + quoted_list(wanted), std::move(help));
+}
+
+/// Reads the vertex state in whichever form it has, and returns false if it has none.
+bool read_vertex_state(Fields& fields, Value value, json::Names root, ParsedPipeline& pipeline) {
+  if (value.is(Type::array)) {
+    pipeline.buffer_list = value;
+  } else if (value["vertex"]) {
+    fields.check_keys(value, "a pipeline", {keys::descriptor, keys::pipeline, root});
+    pipeline.vertex_state = fields.object(value["vertex"]);
+    fields.check_keys(pipeline.vertex_state, "the vertex state", {keys::vertex});
+  } else if (value["buffers"]) {
+    fields.check_keys(value, "the vertex state", {keys::vertex, keys::pipeline, root});
+    pipeline.vertex_state = value;
+  } else if (value["attributes"]) {
+    pipeline.only_buffer = value;
+    read_buffer(fields, value, LayoutKind::pipeline, pipeline.layouts, keys::pipeline, root);
+    return true;
+  } else {
+    if (fields.object(value)) report_no_layout(fields, value);
+    return false;
+  }
+  if (pipeline.vertex_state) pipeline.buffer_list = pipeline.vertex_state["buffers"];
+  pipeline.vertex = read_stage(fields, pipeline.vertex_state);
+  pipeline.layouts = read_layouts(fields, pipeline.buffer_list, LayoutKind::pipeline);
+  return true;
+}
+
+}  // namespace
+
+void read_pipeline(Fields& fields, Value value, bool is_root, ParsedPipeline& pipeline) {
+  pipeline.root = value;
+  if (!read_vertex_state(fields, value, is_root ? json::Names(keys::root) : json::Names(), pipeline)) return;
+  fields.string(value["label"]);
+  if (const Value fragment = fields.object(value["fragment"])) read_fragment(fields, fragment, pipeline);
+  pipeline.primitive = read_primitive(fields, fields.object(value["primitive"]));
+  if (const Value device = value["device"]) {
+    pipeline.device_value = device;
+    pipeline.device = read_device(fields, device);
+  }
+  pipeline.data = read_layouts(fields, value["data"], LayoutKind::data);
+  pipeline.draws = read_draws(fields, value["draws"]);
+  check_slot_bindings(fields, value["bindings"]);
+}
+
+Value ParsedPipeline::find(std::string_view pointer) const {
+  const std::pair<std::string_view, Value> anchors[] = {{"/vertex/buffers/0", only_buffer},
+                                                        {"/vertex/buffers", buffer_list},
+                                                        {"/vertex", vertex_state},
+                                                        {"/device", device_value}};
+  for (const auto& [prefix, anchor] : anchors) {
+    if (anchor && pointer.starts_with(prefix)) return anchor.descend(pointer.substr(prefix.size()));
+  }
+  return root.descend(pointer);
+}
+
+}  // namespace vertexlint::detail

@@ -1,0 +1,84 @@
+#include "walk.hpp"
+
+#include <fmt/core.h>
+
+#include "../json/parse.hpp"
+#include "keys.hpp"
+#include "module_loader.hpp"
+
+namespace vertexlint::detail {
+namespace {
+
+using json::Value;
+
+constexpr std::uint64_t format_version = 1;
+
+/// A later version may mean something else by the same members, so nothing more is read.
+bool is_readable(json::Fields& fields, Value root) {
+  if (!root.is(json::Type::array) && !fields.object(root)) return false;
+  if (root["asset"]["version"] && !root["vertex"]) {
+    fields.fault(root, "this is a glTF file, not a pipeline document", "give it a name that ends in .gltf");
+    return false;
+  }
+  const std::uint64_t version = fields.integer<std::uint64_t>(root["version"]).value_or(format_version);
+  if (version == format_version) return true;
+  fields.fault(
+      root["version"],
+      fmt::format("the document has version {}, and this vertexlint reads version {}", version, format_version),
+      version > format_version ? "use a newer vertexlint" : "");
+  return false;
+}
+
+Options options_for(const ParsedPipeline& pipeline, const DocumentOptions& overrides, const Levels& levels) {
+  Options options{.device = pipeline.device,
+                  .levels = levels,
+                  .data = pipeline.data.buffers,
+                  .primitive = pipeline.primitive,
+                  .draws = pipeline.draws.draws};
+  options.device.feature_level = overrides.feature_level.value_or(options.device.feature_level);
+  for (const LimitInfo& limit : all_limits) {
+    if (overrides.limits.*limit.member) options.device.limits.*limit.member = overrides.limits.*limit.member;
+  }
+  if (pipeline.vertex.module) options.shader = pipeline.vertex.module->vertex(pipeline.vertex.entry_point);
+  if (pipeline.fragment && pipeline.fragment->module) {
+    options.fragment = pipeline.fragment->module->fragment(pipeline.fragment->entry_point);
+  }
+  if (pipeline.targets) options.targets.emplace(*pipeline.targets);
+  return options;
+}
+
+}  // namespace
+
+Report walk_document(Source source, const DocumentOptions& options, const PipelineVisitor& visit) {
+  const SourceFile file{std::string(source.name), source.text};
+  ReportBuilder builder(file.name, options.levels);
+  json::Tree tree;
+  json::Fields fields(builder);
+  ModuleLoader modules(file, options, fields);
+
+  const auto walk_pipeline = [&](Value value, ParsedPipeline pipeline, bool is_root) {
+    const std::size_t faults = fields.faults();
+    const AllowScope allowed(fields, value);
+    pipeline.allow |= allowed.rules();
+    read_pipeline(fields, value, is_root, pipeline);
+    modules.load(pipeline);
+    if (pipeline.whole && fields.faults() == faults)
+      visit(pipeline, options_for(pipeline, options, builder.levels), fields);
+  };
+
+  const Value root = json::parse(file, max_text_size, tree, builder);
+  if (!root || !is_readable(fields, root)) return std::move(builder).finish();
+  if (root["pipelines"] && !root["vertex"]) {
+    const AllowScope allowed(fields, root);
+    fields.check_keys(root, "a list of pipelines", {keys::list, keys::root});
+    ParsedPipeline defaults{
+        .device_value = root["device"], .device = read_device(fields, root["device"]), .allow = allowed.rules()};
+    defaults.whole = fields.faults() == 0;
+    for (const Value value : fields.array(root["pipelines"])) walk_pipeline(value, defaults, false);
+  } else {
+    walk_pipeline(root, {.whole = true}, true);
+  }
+  return std::move(builder).finish();
+}
+
+}  // namespace vertexlint::detail

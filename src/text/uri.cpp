@@ -1,0 +1,50 @@
+#include "uri.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace vertexlint::detail {
+namespace {
+
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool has_drive(std::string_view path) {
+  return path.size() > 2 && is_letter(path[0]) && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+}
+
+}  // namespace
+
+std::string uri_of(std::string_view path) {
+  const bool windows = has_drive(path);
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  if (windows) uri = fmt::format("file:///{}", path.substr(0, 2));
+  for (const char c : path.substr(windows ? 2 : 0)) {
+    if (windows && c == '\\') {
+      uri += '/';
+    } else if (is_letter(c) || std::string_view("0123456789-._~/").find(c) != std::string_view::npos) {
+      uri += c;
+    } else {
+      uri += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+  }
+  return uri;
+}
+
+std::optional<std::string> path_of(std::string_view uri) {
+  if (!uri.starts_with("file:/")) return std::nullopt;
+  uri.remove_prefix(5);
+  if (uri.starts_with("///")) uri.remove_prefix(2);
+  if (uri.starts_with("//localhost/")) uri.remove_prefix(11);
+  std::string path;
+  for (std::size_t at = 0; at < uri.size(); ++at) {
+    unsigned char byte = 0;
+    const char* digits = uri.data() + at + 1;
+    const bool escaped =
+        uri[at] == '%' && at + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    path += escaped ? static_cast<char>(byte) : uri[at];
+    at += escaped ? 2 : 0;
+  }
+  return has_drive(std::string_view(path).substr(1)) ? path.substr(1) : path;
+}
+
+}  // namespace vertexlint::detail
