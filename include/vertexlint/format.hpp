@@ -149,4 +149,12 @@ constexpr VertexFormat find_format(Encoding encoding, std::uint64_t component_si
   return VertexFormat::undefined;
 }
 
+namespace detail {
+
+/// Whether the components are 10, 10, 10 and 2 bits of one word.
+constexpr bool is_bit_packed(VertexFormat format) {
+  return format == VertexFormat::unorm10_10_10_2 || format == VertexFormat::snorm10_10_10_2;
+}
+
+}  // namespace detail
 }  // namespace vertexlint

@@ -31,6 +31,7 @@ class ReportBuilder {
   /// Adds what another report found, under this one's levels.
   void merge(const Report& report);
   void omit(std::size_t count) { report_.omitted += count; }
+  bool is_refused() const { return report_.verdict != Verdict::accepted; }
 
   /// Whether this is the first time that `source` offers its diagnostics for `rule`.
   bool is_new(const void* source, Rule rule) { return merged_.emplace(source, rule).second; }

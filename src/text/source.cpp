@@ -54,8 +54,8 @@ void add_excerpt(std::string_view text, Location& location) {
 
 }  // namespace
 
-LineIndex::LineIndex(std::string_view text, ColumnUnit unit)
-    : text_(text), unit_(unit), checkpoints_{{text.starts_with(utf8_bom) ? utf8_bom.size() : 0, {}}} {}
+LineIndex::LineIndex(std::string_view text, ColumnUnit unit, bool counts_mark)
+    : text_(text), unit_(unit), checkpoints_{{counts_mark || !text.starts_with(utf8_bom) ? 0 : utf8_bom.size(), {}}} {}
 
 void LineIndex::step(Cursor& cursor) const {
   const std::string_view rest = text_.substr(cursor.offset);

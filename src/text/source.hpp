@@ -38,10 +38,11 @@ struct Position {
 };
 
 /// Turns offsets into lines and columns and back. Lines end as in editors, at LF, CRLF or CR, and a byte order
-/// mark takes no column. It reads no further than it is asked, and no part twice but for a short run-up.
+/// mark takes no column unless `counts_mark`, as in a text that an editor sent. It reads no further than it is asked,
+/// and no part twice but for a short run-up.
 class LineIndex {
  public:
-  explicit LineIndex(std::string_view text, ColumnUnit unit = ColumnUnit::code_point);
+  explicit LineIndex(std::string_view text, ColumnUnit unit = ColumnUnit::code_point, bool counts_mark = false);
 
   Position position(std::size_t offset);
   /// A column past the end of its line gives that end.

@@ -32,9 +32,7 @@ constexpr ByteRange bytes_read(const VertexAttribute& attribute, std::size_t ind
   if (attribute.format == VertexFormat::unorm8x4_bgra) {
     return {add(attribute.offset, 3 - components), add(attribute.offset, 3), index};
   }
-  const bool packed =
-      attribute.format == VertexFormat::unorm10_10_10_2 || attribute.format == VertexFormat::snorm10_10_10_2;
-  const std::uint64_t bits = packed ? 10U : format.size * 8U / format.components;
+  const std::uint64_t bits = is_bit_packed(attribute.format) ? 10U : format.size * 8U / format.components;
   return {attribute.offset, add(attribute.offset, (components * bits + 7) / 8), index};
 }
 

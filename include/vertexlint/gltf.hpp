@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pipeline.hpp"
+#include "report.hpp"
+
+namespace vertexlint {
+
+/// Says which vertex input a semantic feeds, where the usual names do not.
+struct GltfMapping {
+  std::string semantic{};  ///< Such as "TEXCOORD_1". A morph target's is "POSITION@0", and a column's "_MATRIX[2]".
+  std::string input{};     ///< The name of an input or of a pipeline's attribute, or a location in decimal.
+};
+
+struct GltfOptions {
+  /// With a shader, the layout has the attributes that it reads, at its locations. Without, it has them all.
+  std::optional<EntryPoint> shader{};
+  Device device{};
+  Levels levels{};
+  std::vector<GltfMapping> mapping{};
+  /// If given, `data-mismatch` says where this pipeline cannot draw a primitive. Its own shader and device apply.
+  std::optional<Pipeline> pipeline{};
+  bool morph_targets = false;
+  bool instancing = false;  ///< `EXT_mesh_gpu_instancing`.
+};
+
+struct GltfPrimitive {
+  std::size_t mesh = 0;
+  std::size_t primitive = 0;
+  std::optional<std::size_t> node{};        ///< The node whose instances are drawn.
+  std::optional<std::size_t> pipeline{};    ///< Set if the primitive can be bound as it is stored.
+  std::size_t draw = 0;                     ///< Among that pipeline's draws.
+  std::vector<std::size_t> buffer_views{};  ///< What to bind, by slot. Offsets count from the start of the view.
+  std::optional<std::size_t> index_view{};
+};
+
+struct GltfImport {
+  std::vector<Pipeline> pipelines{};  ///< Each distinct one, with a draw for each primitive that shares it.
+  std::vector<GltfPrimitive> primitives{};
+  Report report{};
+};
+
+/// Derives each primitive's layout and draw from the metadata of a glTF or GLB file, and runs the rules on them.
+/// The bytes may be untrusted.
+[[nodiscard]] Report check_gltf(Source source, const GltfOptions& options = {});
+/// `check_gltf`, keeping what it derived.
+[[nodiscard]] GltfImport import_gltf(Source source, const GltfOptions& options = {});
+
+inline constexpr std::size_t glb_header_size = 20;
+
+/// Given the first `glb_header_size` bytes of a file, how many from its start the functions above look at. It is
+/// unset if the file is no GLB, and so is needed whole.
+[[nodiscard]] std::optional<std::size_t> glb_metadata_size(std::string_view start);
+
+}  // namespace vertexlint

@@ -1,0 +1,41 @@
+#include "glb.hpp"
+
+#include <fmt/core.h>
+
+#include "vertexlint/gltf.hpp"
+
+namespace vertexlint {
+namespace {
+
+std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
+  return detail::read_unsigned(std::as_bytes(std::span(bytes)).subspan(offset).data(), 4);
+}
+
+}  // namespace
+
+std::optional<std::size_t> glb_metadata_size(std::string_view start) {
+  if (!start.starts_with("glTF")) return std::nullopt;
+  const std::size_t chunk = start.size() < glb_header_size ? 0 : word_at(start, 12);
+  return glb_header_size + (chunk > max_gltf_json_size ? 0 : chunk);
+}
+
+std::optional<std::string_view> detail::gltf::json_of(std::string_view bytes, ReportBuilder& builder) {
+  if (!glb_metadata_size(bytes)) return bytes;
+  const auto refuse = [&](std::string message, Rule rule = Rule::invalid_document) {
+    builder.add(rule, {}, std::move(message));
+    return std::nullopt;
+  };
+  if (bytes.size() < glb_header_size) return refuse("the GLB ends inside its header");
+  if (word_at(bytes, 4) != 2)
+    return refuse(fmt::format("the GLB has version {}, and only version 2 is read", word_at(bytes, 4)));
+  if (bytes.substr(16, 4) != "JSON") return refuse("the first chunk of the GLB is not its JSON");
+  const std::size_t size = word_at(bytes, 12);
+  if (size > max_gltf_json_size)
+    return refuse(fmt::format("the JSON is larger than {} MiB", max_gltf_json_size >> 20), Rule::input_limit);
+  if (size > bytes.size() - glb_header_size || glb_header_size + size > word_at(bytes, 8)) {
+    return refuse(fmt::format("the GLB ends inside its JSON chunk of {} bytes", size));
+  }
+  return bytes.substr(glb_header_size, size);
+}
+
+}  // namespace vertexlint

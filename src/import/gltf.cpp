@@ -1,0 +1,202 @@
+#include "vertexlint/gltf.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <unordered_map>
+
+#include "../diagnostics/collect.hpp"
+#include "../json/parse.hpp"
+#include "../text/utf8.hpp"
+#include "../text/words.hpp"
+#include "glb.hpp"
+#include "gltf_primitive.hpp"
+#include "vertexlint/layout_key.hpp"
+#include "vertexlint/validate.hpp"
+
+namespace vertexlint {
+namespace detail::gltf {
+namespace {
+
+using json::Value;
+using Visitor =
+    std::function<void(const Subject&, std::optional<std::size_t> node, const Primitive*, std::optional<Binding>)>;
+
+constexpr std::string_view unread_members[] = {"extras",   "min",   "max",      "animations", "materials",
+                                               "images",   "skins", "scenes",   "matrix",     "translation",
+                                               "rotation", "scale", "children", "weights"};
+
+/// Instancing multiplies primitives by nodes, which a small file can make enormous.
+constexpr std::size_t max_instanced_draws = 1'000'000;
+
+struct Instances {
+  std::optional<std::size_t> node;
+  Value semantics;
+};
+
+bool is_version_2(json::Fields& fields, Value root) {
+  const Value version =
+      fields.required(fields.object(fields.required(root, "asset", "a glTF file")), "version", "a glTF file");
+  if (!fields.expect(version, json::Type::string)) return false;
+  if (version.string().starts_with("2.")) return true;
+  fields.fault(version, fmt::format("the file is glTF {}, and only version 2 is read", quote(version.string())));
+  return false;
+}
+
+/// By mesh, the nodes that draw instances of it.
+std::map<std::size_t, std::vector<Instances>> read_instances(json::Fields& fields, Asset& asset, Value root,
+                                                             std::size_t meshes) {
+  std::map<std::size_t, std::vector<Instances>> by_mesh;
+  std::size_t index = 0;
+  for (const Value node : fields.array(root["nodes"])) {
+    const Value semantics = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+    const std::optional<std::size_t> mesh = semantics ? asset.index(node["mesh"], meshes, "mesh") : std::nullopt;
+    if (mesh) by_mesh[*mesh].push_back({index, semantics});
+    ++index;
+  }
+  return by_mesh;
+}
+
+/// What is wrong with the shader, the device or the mapping is so for every primitive, and is said once.
+bool check_options(const GltfOptions& options, ReportBuilder& builder) {
+  collect_stages({.shader = options.shader, .device = options.device, .levels = options.levels}, builder);
+  if (!options.shader || builder.is_refused()) return !builder.is_refused();
+  std::vector<std::string_view> inputs = names_of(options.shader->inputs);
+  for (const GltfMapping& entry : options.mapping) {
+    if (location_in(entry) || std::find(inputs.begin(), inputs.end(), entry.input) != inputs.end()) continue;
+    builder.add(
+        Rule::invalid_value, {},
+        fmt::format("{} is mapped to {}, which is not a vertex input", quote(entry.semantic), quote(entry.input)),
+        did_you_mean(entry.input, inputs));
+  }
+  return !builder.is_refused();
+}
+
+void walk_meshes(json::Fields& fields, Value root, const GltfOptions& options, const Visitor& visit) {
+  Asset asset(fields, root);
+  SharedFaults faults(fields);
+  const Value meshes = fields.array(root["meshes"]);
+  auto instances = read_instances(fields, asset, options.instancing ? root : Value(), meshes.size());
+  const std::vector<Instances> plain(1);
+  std::size_t draws = 0;
+  std::size_t instanced_draws = 0;
+
+  Subject subject;
+  for (const Value mesh : meshes) {
+    subject.mesh_name = mesh["name"].is(json::Type::string) ? mesh["name"].string() : "";
+    subject.primitive = 0;
+    const std::vector<Instances>& uses = instances.contains(subject.mesh) ? instances[subject.mesh] : plain;
+    for (const Value value : fields.array(fields.required(fields.object(mesh), "primitives", "a mesh"))) {
+      subject.value = value;
+      draws += uses.size();
+      instanced_draws += uses[0].node ? uses.size() : 0;
+      if (instanced_draws > max_instanced_draws || (visit && draws > max_kept)) {
+        fields.report(Rule::input_limit, value,
+                      fmt::format("the file has more than {} draws", visit ? max_kept : max_instanced_draws));
+        return faults.report();
+      }
+      for (const Instances& use : uses) {
+        const std::optional<Primitive> primitive =
+            read_primitive(fields, asset, subject, options.morph_targets, use.semantics);
+        std::optional<Binding> binding = primitive ? bind(*primitive, options, faults) : std::nullopt;
+        if (visit) visit(subject, use.node, primitive ? &*primitive : nullptr, std::move(binding));
+      }
+      ++subject.primitive;
+    }
+    ++subject.mesh;
+  }
+  faults.report();
+}
+
+Report walk(Source source, GltfOptions options, const Visitor& visit) {
+  if (options.pipeline) {
+    const Options own = options_of(*options.pipeline, options.levels);
+    options.shader.reset();
+    options.device = own.device;
+    options.levels = own.levels;
+  }
+  ReportBuilder builder(std::string(source.name), options.levels);
+  const std::optional<std::string_view> text = json_of(source.text, builder);
+  const SourceFile file{std::string(source.name), text.value_or("")};
+  json::Tree tree;
+  json::Fields fields(builder);
+  const Value root =
+      text ? fields.object(json::parse(file, max_gltf_json_size, tree, builder, unread_members)) : Value();
+  if (root && is_version_2(fields, root) && check_options(options, builder)) walk_meshes(fields, root, options, visit);
+  return std::move(builder).finish();
+}
+
+/// Sorts bound primitives into the distinct pipelines.
+class Importer {
+ public:
+  void add(const Subject& subject, std::optional<std::size_t> node, const Primitive* primitive,
+           std::optional<Binding> binding) {
+    GltfPrimitive& entry = result_.primitives.emplace_back(GltfPrimitive{subject.mesh, subject.primitive, node});
+    if (!binding) return;
+    entry.pipeline = pipeline_for(*binding);
+    entry.draw = draws_[*entry.pipeline].size();
+    entry.buffer_views = binding->views;
+    if (primitive->indices != nullptr) entry.index_view = primitive->indices->view->index;
+
+    std::string label = fmt::format("/meshes/{}/primitives/{}", subject.mesh, subject.primitive);
+    Draw draw = binding->draw;
+    draw.label = labels_.emplace_back(node ? fmt::format("{} at /nodes/{}", label, *node) : label);
+    if (entry.index_view) draw.index_buffer.label = view_label(*entry.index_view);
+    for (std::size_t slot = 0; slot < binding->views.size(); ++slot)
+      binding->bindings[slot].label = view_label(binding->views[slot]);
+    draw.vertex_buffers = bindings_.emplace_back(std::move(binding->bindings));
+    draws_[*entry.pipeline].push_back(draw);
+  }
+
+  GltfImport finish(const GltfOptions& options, Report report) && {
+    for (std::size_t index = 0; index < draws_.size(); ++index) {
+      result_.pipelines[index].draws = Owned<Draw>(draws_[index]);
+      result_.pipelines[index].device = options.pipeline ? options.pipeline->device : options.device;
+    }
+    result_.report = std::move(report);
+    return std::move(result_);
+  }
+
+ private:
+  std::string_view view_label(std::size_t view) { return labels_.emplace_back(fmt::format("/bufferViews/{}", view)); }
+
+  /// Two meshes whose bytes agree still need two shaders if one has normals where the other has colours.
+  std::size_t pipeline_for(const Binding& binding) {
+    std::string key = fmt::format("{} {}", name(binding.state.topology),
+                                  name(binding.state.strip_index_format.value_or(IndexFormat{2})));
+    for (const VertexBufferLayout& buffer : binding.buffers) {
+      for (const VertexAttribute& attribute : buffer.attributes)
+        key += fmt::format(" {}:{}", attribute.label.size(), attribute.label);
+    }
+    const auto [known, is_new] = pipelines_[key].emplace(binding.buffers, result_.pipelines.size());
+    if (is_new) {
+      Pipeline& pipeline =
+          result_.pipelines.emplace_back(Pipeline{.buffers = binding.buffers, .primitive = binding.state});
+      draws_.emplace_back();
+      pipeline.allow = Rule::attribute_overlap;
+      if (is_valid(binding.buffers, {.device = {{max_count, max_count, ~0U}}, .levels = Levels().deny(pipeline.allow)}))
+        pipeline.allow = {};
+    }
+    return known->second;
+  }
+
+  GltfImport result_;
+  std::map<std::string, std::unordered_map<Layouts, std::size_t, LayoutHash, LayoutEqual>> pipelines_;
+  std::vector<std::vector<Draw>> draws_;
+  std::deque<std::vector<BufferBinding>> bindings_;
+  std::deque<std::string> labels_;
+};
+
+}  // namespace
+}  // namespace detail::gltf
+
+Report check_gltf(Source source, const GltfOptions& options) { return detail::gltf::walk(source, options, {}); }
+
+GltfImport import_gltf(Source source, const GltfOptions& options) {
+  detail::gltf::Importer importer;
+  Report report = detail::gltf::walk(source, options, std::bind_front(&detail::gltf::Importer::add, &importer));
+  return std::move(importer).finish(options, std::move(report));
+}
+
+}  // namespace vertexlint

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "../json/fields.hpp"
+#include "vertexlint/format.hpp"
+
+namespace vertexlint::detail::gltf {
+
+struct BufferView {
+  std::size_t index = 0;
+  std::uint64_t size = 0;
+  std::optional<std::uint64_t> stride{};
+  bool compressed = false;  ///< With meshopt, and no fallback holds the plain bytes.
+};
+
+struct Accessor {
+  json::Value value{};
+  const BufferView* view = nullptr;
+  std::uint64_t offset = 0;
+  std::uint32_t count = 0;
+  Encoding encoding{};
+  std::uint32_t component_size = 0;
+  std::uint32_t rows = 0;
+  std::uint32_t columns = 0;  ///< 1 unless it is a matrix.
+  bool sparse = false;
+
+  /// The columns of a matrix each start at a multiple of 4.
+  std::uint32_t column_size() const {
+    return columns == 1 ? rows * component_size : (rows * component_size + 3) / 4 * 4;
+  }
+  std::uint64_t stride() const { return view->stride.value_or(std::uint64_t{columns} * column_size()); }
+};
+
+/// A glTF file's accessors and views. Each is read when it is first wanted, so a fault in one is reported once, and
+/// never for one that only an animation or an image uses.
+class Asset {
+ public:
+  Asset(json::Fields& fields, json::Value root);
+
+  /// The accessor whose index `reference` is, or null after a fault.
+  const Accessor* accessor(json::Value reference);
+  /// The index in `reference`, if it is below `count`.
+  std::optional<std::size_t> index(json::Value reference, std::size_t count, std::string_view what);
+
+ private:
+  std::optional<Accessor> read_accessor(json::Value value);
+  const BufferView* view(json::Value reference);
+  std::optional<BufferView> read_view(std::size_t position);
+
+  struct Buffer {
+    std::optional<std::uint64_t> size;
+    bool is_stored;
+  };
+  Buffer read_buffer(std::size_t position);
+
+  json::Fields& fields_;
+  std::vector<json::Value> accessor_values_;
+  std::vector<json::Value> view_values_;
+  std::vector<json::Value> buffer_values_;
+  std::map<std::size_t, std::optional<Accessor>> accessors_;
+  std::map<std::size_t, std::optional<BufferView>> views_;
+  std::map<std::size_t, Buffer> buffers_;
+};
+
+}  // namespace vertexlint::detail::gltf

@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+
+#include "../text/utf8.hpp"
+#include "gltf_primitive.hpp"
+#include "vertexlint/validate.hpp"
+
+namespace vertexlint::detail::gltf {
+namespace {
+
+struct Match {
+  VertexAttribute attribute;
+  const Column* column;
+};
+
+std::string_view input_name(const std::optional<EntryPoint>& shader, std::uint32_t location) {
+  for (const ShaderVariable& input : shader ? shader->inputs : View<ShaderVariable>()) {
+    if (input.location == location) return input.name;
+  }
+  return {};
+}
+
+/// Holds one slot of a pipeline against the columns that it reads, which all lie in one view.
+void compare_slot(const Subject& subject, VertexBufferLayout buffer, std::span<const Match> matches,
+                  SharedFaults& faults) {
+  std::uint64_t first_stored = saturated;
+  std::uint64_t first_read = saturated;
+  for (const Match& match : matches) {
+    first_stored = smaller(first_stored, match.column->offset());
+    first_read = smaller(first_read, match.attribute.offset);
+  }
+  // The engine chooses the offset of the binding, so only the distances between attributes must agree.
+  const bool aligns = first_stored >= first_read && (first_stored - first_read) % 4 == 0;
+  const std::uint64_t base = aligns ? first_stored - first_read : first_stored / 4 * 4;
+
+  std::vector<VertexAttribute> read;
+  std::vector<VertexAttribute> stored;
+  for (const Match& match : matches) {
+    read.emplace_back(match.attribute).label = match.column->label;
+    stored.push_back({format_of(*match.column), match.column->offset() - base, match.attribute.shader_location,
+                      match.column->label});
+  }
+  buffer.attributes = read;
+  buffer.label = read[0].label;
+  const VertexBufferLayout data{.array_stride = matches[0].column->accessor->stride(), .attributes = stored};
+  for (const Diagnostic& diagnostic : validate(buffer, {.data = {&data, 1}}).diagnostics) {
+    if (diagnostic.rule != Rule::data_mismatch) continue;
+    const Column& column = *matches[diagnostic.attribute.value_or(0)].column;
+    Diagnostic worded = diagnostic;
+    if (!diagnostic.attribute) {
+      worded.message = fmt::format("the pipeline reads {} with a stride of {}, but its elements are {} bytes apart",
+                                   quote(column.label), buffer.array_stride, data.array_stride);
+    }
+    worded.help = "repack the mesh, or in the pipeline " + diagnostic.help;
+    faults.add(subject, std::move(worded), column.reference, column.accessor->value);
+  }
+}
+
+}  // namespace
+
+std::vector<Choice> compare(const Primitive& primitive, const Pipeline& pipeline, std::span<const GltfMapping> mapping,
+                            SharedFaults& faults) {
+  const Subject& subject = primitive.subject;
+  const auto differs = [&](json::Value place, std::string message, std::string help) {
+    faults.add(subject, {.rule = Rule::data_mismatch, .message = std::move(message), .help = std::move(help)},
+               place ? place : subject.value);
+  };
+  if (const std::optional<Topology> topology = topology_of(primitive);
+      topology && topology != pipeline.primitive.topology) {
+    differs(subject.value["mode"],
+            fmt::format("it is a {}, but the pipeline draws a {}", name(*topology), name(pipeline.primitive.topology)),
+            "use a pipeline with its topology");
+  }
+
+  const std::optional<EntryPoint> shader = options_of(pipeline).shader;
+  const ColumnIndex index(primitive.columns, mapping);
+  std::vector<Choice> choices;
+  for (const VertexBufferLayout& buffer : pipeline.buffers) {
+    std::vector<Match> matches;
+    for (const VertexAttribute& attribute : attributes_of(buffer)) {
+      const std::string_view input = input_name(shader, attribute.shader_location);
+      const std::string_view known_as = attribute.label.empty() ? input : attribute.label;
+      const Column* column = index.find({attribute.label, input}, attribute.shader_location);
+      // Instance data that the file lacks is the engine's own.
+      if (buffer.step_mode == VertexStepMode::instance && (column == nullptr || column->step_mode != buffer.step_mode))
+        continue;
+      if (column == nullptr) {
+        differs(subject.value["attributes"],
+                fmt::format("it has nothing for the pipeline's {} at location {}",
+                            known_as.empty() ? "unnamed attribute" : quote(known_as), attribute.shader_location),
+                "if one of its semantics is meant, label the attribute with it or map it to the location");
+        continue;
+      }
+      choices.push_back({column, attribute.shader_location});
+      if (!is_stored(*column->accessor)) continue;
+      const Column& first = matches.empty() ? *column : *matches[0].column;
+      if (column->accessor->view == first.accessor->view && column->accessor->stride() == first.accessor->stride()) {
+        matches.push_back({attribute, column});
+      } else {
+        differs(column->reference,
+                fmt::format("the pipeline reads {} and {} from one buffer, but they are not interleaved",
+                            quote(first.label), quote(column->label)),
+                "interleave them in the asset build, or give each a slot");
+      }
+    }
+    if (!matches.empty()) compare_slot(subject, buffer, matches, faults);
+  }
+  return choices;
+}
+
+}  // namespace vertexlint::detail::gltf

@@ -1,0 +1,78 @@
+#include "gltf_semantics.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <tuple>
+
+#include "../text/semantics.hpp"
+#include "../text/words.hpp"
+
+namespace vertexlint::detail::gltf {
+
+std::optional<std::uint32_t> location_in(const GltfMapping& mapping) {
+  std::uint32_t location = 0;
+  const char* end = mapping.input.data() + mapping.input.size();
+  const auto parsed = std::from_chars(mapping.input.data(), end, location);
+  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(location) : std::nullopt;
+}
+
+bool read_columns(json::Fields& fields, Asset& asset, json::Value semantics, std::string_view suffix,
+                  VertexStepMode step_mode, std::vector<Column>& columns) {
+  std::vector<json::Value> references = fields.object(semantics).children();
+  const auto order = [](json::Value reference) {
+    const std::string_view semantic = reference.key().string();
+    const std::size_t rank = semantic_rank(semantic);
+    return std::tuple(rank, rank != custom_rank ? semantic.size() : 0, semantic);
+  };
+  std::sort(references.begin(), references.end(), [&](json::Value a, json::Value b) { return order(a) < order(b); });
+
+  bool whole = semantics.is(json::Type::object);
+  for (const json::Value reference : references) {
+    const Accessor* accessor = asset.accessor(reference);
+    whole = whole && accessor != nullptr;
+    for (std::uint32_t column = 0; accessor != nullptr && column < accessor->columns; ++column) {
+      std::string label = std::string(reference.key().string()).append(suffix);
+      if (accessor->columns > 1) label += fmt::format("[{}]", column);
+      columns.push_back({std::move(label), reference, accessor, column, step_mode});
+    }
+  }
+  return whole;
+}
+
+ColumnIndex::ColumnIndex(std::span<const Column> columns, std::span<const GltfMapping> mapping) : mapping_(mapping) {
+  for (const Column& column : columns) {
+    by_label_.emplace(column.label, &column);
+    by_usual_name_.emplace(usual_name(column.label), &column);
+  }
+}
+
+const Column* ColumnIndex::labelled(std::string_view label) const {
+  const auto found = by_label_.find(label);
+  return found == by_label_.end() ? nullptr : found->second;
+}
+
+const Column* ColumnIndex::find(std::initializer_list<std::string_view> names, std::uint32_t location) const {
+  for (const GltfMapping& entry : mapping_) {
+    const std::optional<std::uint32_t> first = location_in(entry);
+    if (first == location || std::find(names.begin(), names.end(), entry.input) != names.end()) {
+      const Column* column = labelled(entry.semantic);
+      return column != nullptr ? column : labelled(entry.semantic + "[0]");
+    }
+    // A matrix that is mapped to a location takes the following ones too.
+    const Column* later =
+        first && *first < location ? labelled(fmt::format("{}[{}]", entry.semantic, location - *first)) : nullptr;
+    if (later != nullptr) return later;
+  }
+  for (const std::string_view name : names) {
+    if (name.empty()) continue;
+    if (const Column* column = labelled(name)) return column;
+    for (const std::string& spelling : {usual_name(name), fold_name(name)}) {
+      if (const auto found = by_usual_name_.find(spelling); found != by_usual_name_.end()) return found->second;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace vertexlint::detail::gltf
