@@ -1,0 +1,84 @@
+#include "vertexlint/decode.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "vertexlint/draw.hpp"
+
+namespace vertexlint {
+namespace {
+
+double from_half(std::uint32_t bits) {
+  const int exponent = static_cast<int>(bits >> 10 & 0x1F);
+  const double fraction = bits & 0x3FF;
+  double magnitude = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 1024, exponent - 25);
+  if (exponent == 0x1F)
+    magnitude = fraction == 0 ? std::numeric_limits<double>::infinity() : std::numeric_limits<double>::quiet_NaN();
+  return (bits & 0x8000) != 0 ? -magnitude : magnitude;
+}
+
+double from_bits(std::uint32_t bits, std::uint32_t width, Encoding encoding) {
+  const std::int64_t half_range = std::int64_t{1} << (width - 1);
+  const std::int64_t as_signed = bits >= half_range ? bits - 2 * half_range : bits;
+  switch (encoding) {
+    case Encoding::uint: return bits;
+    case Encoding::sint: return static_cast<double>(as_signed);
+    case Encoding::unorm: return static_cast<float>(bits) / static_cast<float>(2 * half_range - 1);
+    case Encoding::snorm: return std::max(static_cast<float>(as_signed) / static_cast<float>(half_range - 1), -1.0F);
+    case Encoding::floating: break;
+  }
+  return width == 16 ? from_half(bits) : std::bit_cast<float>(bits);
+}
+
+}  // namespace
+
+std::optional<Components> decode(VertexFormat format, std::span<const std::byte> bytes) {
+  const FormatInfo about = info(format);
+  if (about.size == 0 || bytes.size() < about.size) return std::nullopt;
+  Components value{0, 0, 0, 1};
+  const std::uint32_t size = about.size / about.components;
+  for (std::size_t index = 0; index < about.components; ++index) {
+    if (detail::is_bit_packed(format)) {
+      const std::uint32_t word = detail::read_unsigned(bytes.data(), 4);
+      value[index] = from_bits(word >> (10 * index) & 0x3FF, index == 3 ? 2 : 10, about.encoding);
+    } else {
+      value[index] = from_bits(detail::read_unsigned(&bytes[index * size], size), 8 * size, about.encoding);
+    }
+  }
+  if (format == VertexFormat::unorm8x4_bgra) std::swap(value[0], value[2]);
+  return value;
+}
+
+std::vector<DecodedAttribute> decode(BufferLayouts buffers, const ByteReader& read, std::uint64_t vertex,
+                                     std::uint64_t instance) {
+  std::vector<DecodedAttribute> decoded;
+  for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
+    const VertexBufferLayout& buffer = buffers[slot];
+    const std::uint64_t start =
+        detail::multiply(buffer.step_mode == VertexStepMode::instance ? instance : vertex, buffer.array_stride);
+    std::size_t index = 0;
+    for (const VertexAttribute& attribute : detail::attributes_of(buffer)) {
+      DecodedAttribute& entry = decoded.emplace_back(
+          DecodedAttribute{slot, index++, attribute.shader_location, detail::add(start, attribute.offset)});
+      std::byte storage[16]{};
+      const std::span<std::byte> bytes(storage, info(attribute.format).size);
+      if (read && read(slot, entry.offset, bytes)) entry.value = decode(attribute.format, bytes);
+    }
+  }
+  return decoded;
+}
+
+std::vector<DecodedAttribute> decode(BufferLayouts buffers, std::span<const std::span<const std::byte>> bound,
+                                     std::uint64_t vertex, std::uint64_t instance) {
+  const auto read = [&](std::size_t slot, std::uint64_t offset, std::span<std::byte> bytes) {
+    if (slot >= bound.size() || detail::is_null(bound[slot]) || detail::add(offset, bytes.size()) > bound[slot].size())
+      return false;
+    std::copy_n(bound[slot].subspan(static_cast<std::size_t>(offset)).begin(), bytes.size(), bytes.begin());
+    return true;
+  };
+  return decode(buffers, read, vertex, instance);
+}
+
+}  // namespace vertexlint
