@@ -17,6 +17,8 @@ class ShaderModule {
 
   /// What is wrong with the module itself, whatever pipeline uses it.
   Report report(const Levels& levels = {}) const;
+  /// The same, and what would stop each entry point on this device with any layout.
+  Report report(const Levels& levels, const Device& device) const;
 
   /// The entry points that could be read, in source order. Their variables are sorted by location.
   std::span<const EntryPoint> entry_points() const;
@@ -28,6 +30,7 @@ class ShaderModule {
   EntryPoint fragment(std::string_view name = {}) const;
 
   Location locate(SourceRange range) const;
+  std::vector<std::string> source_names() const;
 
  private:
   std::shared_ptr<const detail::ModuleData> data_;

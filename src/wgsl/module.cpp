@@ -111,12 +111,31 @@ Report ShaderModule::report(const Levels& levels) const {
   return std::move(builder).finish();
 }
 
+Report ShaderModule::report(const Levels& levels, const Device& device) const {
+  detail::ReportBuilder builder(data_->report.path, levels);
+  builder.merge(data_->report);
+  for (EntryPoint entry : entry_points()) {
+    entry.origin.faults = {};
+    Options options{.device = device, .levels = levels};
+    if (entry.stage != ShaderStage::compute)
+      (entry.stage == ShaderStage::vertex ? options.shader : options.fragment) = entry;
+    detail::collect_stages(options, builder);
+  }
+  return std::move(builder).finish();
+}
+
 std::span<const EntryPoint> ShaderModule::entry_points() const { return data_->readable_entry_points; }
 EntryPoint ShaderModule::vertex(std::string_view name) const {
   return detail::select(*data_, ShaderStage::vertex, name);
 }
 EntryPoint ShaderModule::fragment(std::string_view name) const {
   return detail::select(*data_, ShaderStage::fragment, name);
+}
+
+std::vector<std::string> ShaderModule::source_names() const {
+  std::vector<std::string> names;
+  for (const detail::SourceFile& file : data_->files) names.push_back(file.name);
+  return names;
 }
 
 Location ShaderModule::locate(SourceRange range) const {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "byte_map.hpp"
+#include "document.hpp"
+#include "fix.hpp"
+
+/// What an editor needs beside `check_document` and `apply_fix`.
+namespace vertexlint {
+
+/// Whether a JSON file is meant as a pipeline document, by its name or by what it holds so far.
+[[nodiscard]] bool is_pipeline_document(Source source);
+
+struct AttributeInfo {
+  Location location{};
+  std::size_t buffer = 0;
+  std::size_t index = 0;
+  MappedAttribute attribute{};
+  std::optional<Location> input{};  ///< The vertex input that reads it, from its `@location` on.
+  std::string description{};        ///< Plain text: its bytes, and what the shader receives.
+};
+
+/// The attribute whose text has the byte at `offset`, if its pipeline can be read.
+[[nodiscard]] std::optional<AttributeInfo> attribute_at(Source source, std::size_t offset,
+                                                        const DocumentOptions& options = {});
+
+}  // namespace vertexlint
