@@ -1,0 +1,20 @@
+#pragma once
+
+#include <glm/fwd.hpp>
+
+#include "members.hpp"
+
+/// Lets `VERTEXLINT_MEMBER` take GLM's vectors, matrices and quaternions, packed or aligned.
+namespace vertexlint {
+
+template <glm::length_t Length, class T, glm::qualifier Qualifier>
+struct VertexTraits<glm::vec<Length, T, Qualifier>> : VertexTraits<T[static_cast<std::size_t>(Length)]> {};
+
+template <glm::length_t Columns, glm::length_t Rows, class T, glm::qualifier Qualifier>
+struct VertexTraits<glm::mat<Columns, Rows, T, Qualifier>>
+    : VertexTraits<glm::vec<Rows, T, Qualifier>[static_cast<std::size_t>(Columns)]> {};
+
+template <class T, glm::qualifier Qualifier>
+struct VertexTraits<glm::qua<T, Qualifier>> : VertexTraits<T[4]> {};
+
+}  // namespace vertexlint
