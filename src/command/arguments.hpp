@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "vertexlint/device.hpp"
+#include "vertexlint/gltf.hpp"
+#include "vertexlint/plan.hpp"
+
+namespace vertexlint::command {
+
+/// The command line. Each command has flags for only some of it.
+struct Arguments {
+  std::vector<std::string> paths;
+  std::string format = "text";
+  std::string output;
+
+  std::vector<std::string> shaders;
+  std::vector<std::string> with;
+  std::string entry_point;
+  Limits limits;
+  std::optional<FeatureLevel> feature_level;
+  Levels levels;
+
+  std::string stdin_name = "<stdin>";
+  std::string depfile;
+  std::string depfile_target;
+  unsigned jobs = 0;
+  bool quiet = false;
+
+  std::string pipeline;
+  std::vector<GltfMapping> mapping;
+  bool morph_targets = false;
+  bool instancing = false;
+
+  std::string name_space = "shaders";
+
+  Streams streams = Streams::interleaved;
+  std::vector<std::pair<std::string, VertexFormat>> attributes;
+  std::vector<std::string> per_instance;
+  std::vector<std::string> passes;
+  bool compare = false;
+
+  std::optional<std::size_t> index;
+  std::vector<std::string> buffers;
+  std::vector<std::pair<std::size_t, std::uint64_t>> offsets;
+  std::uint64_t vertex = 0;
+  std::uint64_t instance = 0;
+  std::optional<std::uint64_t> count;
+
+  Device device() const { return {.limits = limits, .feature_level = feature_level.value_or(FeatureLevel::core)}; }
+};
+
+enum Status : int { clean = 0, has_errors = 1, could_not_run = 2 };
+
+Status run_check(const Arguments& arguments);
+Status run_reflect(const Arguments& arguments);
+Status run_plan(const Arguments& arguments);
+Status run_import(const Arguments& arguments);
+Status run_show(const Arguments& arguments);
+Status run_decode(const Arguments& arguments);
+Status run_explain(const Arguments& arguments);
+Status run_lsp(const Arguments& arguments);
+
+}  // namespace vertexlint::command

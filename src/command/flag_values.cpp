@@ -1,0 +1,72 @@
+#include "flag_values.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "../diagnostics/suggest.hpp"
+#include "../document/keys.hpp"
+#include "../text/utf8.hpp"
+#include "../text/words.hpp"
+#include "files.hpp"
+
+namespace vertexlint::command {
+namespace {
+
+using detail::quote;
+
+[[noreturn]] void refuse(std::string_view typed, std::string_view what, const std::string& hint) {
+  throw Failure(fmt::format("{} is not {}{}{}", quote(typed), what, hint.empty() ? "" : "; ", hint));
+}
+
+}  // namespace
+
+std::uint64_t number_in(const std::string& text, std::uint64_t smallest, std::uint64_t largest) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || number < smallest || number > largest) {
+    refuse(text, fmt::format("a whole number from {} to {}", smallest, largest), {});
+  }
+  return number;
+}
+
+std::pair<std::string, std::string> sides_of(const std::string& text) {
+  const std::size_t equals = text.rfind('=');
+  if (equals == std::string::npos || equals == 0 || equals + 1 == text.size())
+    refuse(text, "of the form NAME=VALUE", {});
+  return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+RuleSet rules_in(const std::string& text) {
+  RuleSet rules;
+  for (std::size_t at = 0; at <= text.size();) {
+    const std::string typed = text.substr(at, text.find(',', at) - at);
+    at += typed.size() + 1;
+    const std::optional<Rule> rule = parse_rule(typed);
+    if (!rule) refuse(typed, "a rule", detail::did_you_mean(typed, detail::names_of(all_rules)));
+    if (!info(*rule).is_warning()) refuse(typed, "a warning", "an error rule takes no level");
+    rules |= *rule;
+  }
+  return rules;
+}
+
+void set_limit(Limits& limits, const std::string& text) {
+  const auto [typed, value] = sides_of(text);
+  for (const detail::LimitInfo& limit : detail::all_limits) {
+    if (limit.name != typed) continue;
+    limits.*limit.member = static_cast<std::uint32_t>(number_in(value));
+    return;
+  }
+  if (!detail::value_in<std::size_t>(detail::keys::other_limits, typed)) {
+    refuse(typed, "a limit of WebGPU", detail::did_you_mean(typed, detail::names_of(detail::all_limits)));
+  }
+  number_in(value, 0, detail::saturated);
+}
+
+VertexFormat format_in(const std::string& text) {
+  if (const std::optional<VertexFormat> format = parse_format(text)) return *format;
+  const std::string_view meant = name(detail::nearest_format(text));
+  refuse(text, "a vertex format", meant.empty() ? "" : fmt::format("did you mean \"{}\"?", meant));
+}
+
+}  // namespace vertexlint::command

@@ -1,0 +1,254 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "../text/utf8.hpp"
+#include "../text/words.hpp"
+#include "files.hpp"
+#include "flag_values.hpp"
+#include "vertexlint/version.hpp"
+
+namespace vertexlint::command {
+namespace {
+
+using Text = const std::string&;
+
+/// Declares one command's flags.
+class Flags {
+ public:
+  Flags(CLI::App& app, Arguments& arguments) : app_(app), a_(arguments) {}
+
+  void check() {
+    paths("PATH", "Documents, .gltf, .glb and .wgsl files, folders, or - for standard input", 1, -1);
+    shader();
+    with();
+    device();
+    levels();
+    meshes();
+    text("--pipeline", "FILE", a_.pipeline, "Report where this document's pipeline cannot draw each mesh");
+    format({"text", "json", "sarif"});
+    output();
+    text("--depfile", "FILE", a_.depfile, "Write a Make rule that lists everything that was read");
+    text("--depfile-target", "NAME", a_.depfile_target,
+         "That rule's target; by default the output, or else the depfile");
+    value("-j,--jobs", "N", "Threads to use; by default one per core",
+          [&a = a_](Text n) { a.jobs = static_cast<unsigned>(number_in(n, 1, 1024)); });
+    app_.add_flag("-q,--quiet", a_.quiet, "Print no progress and no summary");
+  }
+
+  void reflect() {
+    paths("FILE", "WGSL files, each a module", 1, -1);
+    with();
+    levels();
+    format({"text", "json", "cpp"});
+    text("--namespace", "NAME", a_.name_space, "The C++ namespace; by default \"shaders\"");
+    output();
+  }
+
+  void plan() {
+    paths("FILE", "The shader to feed; without one, each --attribute adds an attribute", 0, 1);
+    entry_point();
+    with();
+    choice("--streams", {std::begin(detail::streams_names), std::end(detail::streams_names)},
+           "How to spread the attributes over buffers",
+           [&a = a_](Text name) { a.streams = *detail::value_in<Streams>(detail::streams_names, name); });
+    value("--attribute", "NAME=FORMAT", "Store this input, given by name or location, in this format",
+          [&a = a_](Text pair) { a.attributes.emplace_back(sides_of(pair).first, format_in(sides_of(pair).second)); });
+    list("--instance", "NAME", a_.per_instance, "Step this input per instance");
+    list("--pass", "FILE[:ENTRY]", a_.passes, "Another vertex shader that the layout must feed");
+    app_.add_flag("--compare", a_.compare, "Print the bytes that each pass fetches under each arrangement");
+    device();
+    output();
+  }
+
+  void import() {
+    paths("FILE", "A .gltf or .glb file, or JSON that describes WebGL attributes", 1, 1);
+    shader();
+    device();
+    levels();
+    meshes();
+    output();
+  }
+
+  void show() {
+    one_pipeline();
+    format({"text", "svg"});
+    output();
+  }
+
+  void decode() {
+    one_pipeline();
+    list("--buffer", "[SLOT=]FILE", a_.buffers, "The bytes of a slot; without SLOT, of the next one");
+    value("--offset", "SLOT=BYTES", "Where in its file a slot starts; by default as in the first draw",
+          [&a = a_](Text pair) {
+            a.offsets.emplace_back(number_in(sides_of(pair).first),
+                                   number_in(sides_of(pair).second, 0, detail::saturated));
+          });
+    value("--vertex", "N", "The first vertex", [&a = a_](Text n) { a.vertex = number_in(n); });
+    value("--count", "N", "How many vertices; by default those there are, up to 16",
+          [&a = a_](Text n) { a.count = number_in(n, 1, 100'000); });
+    value("--instance", "N", "The instance", [&a = a_](Text n) { a.instance = number_in(n); });
+    format({"text", "json"});
+    output();
+  }
+
+  void explain() { app_.add_option("RULE", a_.paths, "Without one, list them all")->type_name(""); }
+
+  void lsp() {
+    device();
+    levels();
+    app_.add_flag("--stdio")->description("Accepted for the editors that pass it");
+  }
+
+ private:
+  /// Takes each use of the flag as it comes, so that the last of `--allow`, `--warn` and `--deny` wins.
+  void value(Text names, Text type, Text help, const std::function<void(Text)>& take) {
+    const auto named = [names, take](Text given) {
+      try {
+        take(given);
+      } catch (const Failure& failure) {
+        throw Failure(fmt::format("{}: {}", names.substr(names.find("--")), failure.what()));
+      }
+    };
+    app_.add_option_function<std::string>(names, named, help)->type_name(type)->trigger_on_parse();
+  }
+  void text(Text names, Text type, std::string& into, Text help) {
+    value(names, type, help, [&into](Text given) { into = given; });
+  }
+  void list(Text names, Text type, std::vector<std::string>& into, Text help) {
+    value(names, type, help + " (repeatable)", [&into](Text given) { into.push_back(given); });
+  }
+  void choice(Text names, const std::vector<std::string_view>& choices, Text help,
+              const std::function<void(Text)>& take) {
+    std::string type;
+    for (const std::string_view name : choices) type.append(type.empty() ? "" : "|").append(name);
+    value(names, type, help, [choices, take](Text given) {
+      if (std::find(choices.begin(), choices.end(), given) == choices.end()) {
+        throw Failure(fmt::format("{} is not {}", detail::quote(given), detail::quoted_list(choices, "or")));
+      }
+      take(given);
+    });
+  }
+
+  void paths(Text name, Text help, int fewest, int most) {
+    app_.add_option(name, a_.paths, help)->type_name("")->expected(1, most)->required(fewest > 0);
+    text("--stdin-name", "PATH", a_.stdin_name, "Treat standard input as the file of this name");
+  }
+  void format(const std::vector<std::string_view>& choices) {
+    choice("--format", choices, "What to print", [&a = a_](Text name) { a.format = name; });
+  }
+  void output() { text("-o,--output", "FILE", a_.output, "Write to this file, whole or not at all"); }
+  void with() { list("--with", "FILE", a_.with, "Join this file before each .wgsl file"); }
+  void entry_point() { text("--entry-point", "NAME", a_.entry_point, "The vertex entry point"); }
+
+  void shader() {
+    list("--shader", "FILE", a_.shaders, "The vertex shader, in place of a document's; several are joined");
+    entry_point();
+  }
+
+  void device() {
+    value("--limit", "NAME=VALUE", "A device limit, such as maxVertexAttributes=32 (repeatable)",
+          [&a = a_](Text pair) { set_limit(a.limits, pair); });
+    choice("--feature-level", {std::begin(detail::feature_level_names), std::end(detail::feature_level_names)},
+           "The device's feature level", [&a = a_](Text name) {
+             a.feature_level = detail::value_in<FeatureLevel>(detail::feature_level_names, name);
+           });
+  }
+
+  void levels() {
+    value("--allow", "RULE", "Turn a warning off", [&a = a_](Text rules) { a.levels.allow(rules_in(rules)); });
+    value("--warn", "RULE", "Turn a warning on", [&a = a_](Text rules) { a.levels.warn(rules_in(rules)); });
+    value("--deny", "RULE", "Make a warning an error", [&a = a_](Text rules) { a.levels.deny(rules_in(rules)); });
+  }
+
+  void meshes() {
+    value("--map", "SEMANTIC=INPUT", "Feed a glTF semantic to this input, by name or location (repeatable)",
+          [&a = a_](Text pair) {
+            a.mapping.push_back({sides_of(pair).first, sides_of(pair).second});
+          });
+    app_.add_flag("--morph-targets", a_.morph_targets, "Make glTF morph targets part of the layout");
+    app_.add_flag("--instancing", a_.instancing, "Make EXT_mesh_gpu_instancing part of the layout");
+  }
+
+  void one_pipeline() {
+    paths("FILE", "A document, or a .gltf or .glb file", 1, 1);
+    value("--index", "N", "Which of several pipelines, from 0", [&a = a_](Text n) { a.index = number_in(n); });
+    shader();
+    device();
+    levels();
+    meshes();
+  }
+
+  CLI::App& app_;
+  Arguments& a_;
+};
+
+struct Command {
+  const char* name;
+  const char* summary;
+  void (Flags::*declare)();
+  Status (*run)(const Arguments&);
+};
+
+constexpr Command commands[] = {
+    {"check", "Check pipeline documents, glTF meshes and shaders", &Flags::check, run_check},
+    {"reflect", "Print the interface of each shader", &Flags::reflect, run_reflect},
+    {"plan", "Print a document whose layout feeds a shader", &Flags::plan, run_plan},
+    {"import", "Print the pipelines for a glTF file or for WebGL attributes", &Flags::import, run_import},
+    {"show", "Draw what each byte of each buffer holds", &Flags::show, run_show},
+    {"decode", "Print the values that the shader receives from buffer files", &Flags::decode, run_decode},
+    {"explain", "Print a rule's reason, with a bad example and a good one", &Flags::explain, run_explain},
+    {"lsp", "Run the language server over standard input and output", &Flags::lsp, run_lsp},
+};
+
+Status run(int argc, char** argv) {
+  CLI::App app("Finds mistakes in WebGPU vertex buffer layouts, with no GPU.", "vertexlint");
+  app.set_version_flag("--version", fmt::format("vertexlint {}", version));
+  app.footer("The status is 0 without errors, 1 with errors in the input, and 2 if the command could not run.");
+  app.require_subcommand(1);
+
+  // Declaring the flags of every command would take longer than checking a document.
+  const std::string_view typed = argc > 1 ? argv[1] : "";
+  const Command* chosen = std::find_if(std::begin(commands), std::end(commands),
+                                       [&](const Command& command) { return command.name == typed; });
+  const bool known = chosen != std::end(commands);
+  if (!known && !typed.starts_with('-')) {
+    const std::string hint = detail::did_you_mean(typed, detail::names_of(commands));
+    throw Failure(fmt::format("{}; {}",
+                              typed.empty() ? "a command is needed" : detail::quote(typed) + " is not a command",
+                              hint.empty() ? "\"vertexlint --help\" lists them" : hint));
+  }
+  Arguments arguments;
+  for (const Command& command : commands) {
+    if (!known || &command == chosen)
+      (Flags(*app.add_subcommand(command.name, command.summary), arguments).*command.declare)();
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text, text);
+    write_to(stdout, text.str());
+    return clean;
+  } catch (const CLI::ParseError& error) {
+    throw Failure(fmt::format("{}; see \"vertexlint {}{}--help\"", detail::printable(error.what()), known ? typed : "",
+                              known ? " " : ""));
+  }
+  if (!known) throw Failure("the command must come first");
+  return chosen->run(arguments);
+}
+
+}  // namespace
+}  // namespace vertexlint::command
+
+int main(int argc, char** argv) {
+  vertexlint::command::prepare_streams();
+  try {
+    return vertexlint::command::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "vertexlint: error: %s\n", vertexlint::detail::printable(error.what()).c_str());
+    return vertexlint::command::could_not_run;
+  }
+}
