@@ -152,7 +152,7 @@ inline constexpr RulePage rule_pages[] = {
  "A module's name is a path relative to the document.",
  R"x({"vertex": {"module": "<<meshh|mesh>>.wgsl"}})x"},
 {Rule::unevaluated_location,
- "vertexlint evaluates integer literals, constants, operators, conversions, `min` and `max`. Beyond those it says so and never guesses.",
+ "vertexlint evaluates integer literals, constants, operators, conversions between integers, `min`, `max`, `abs` and `clamp`. Beyond those it says so and never guesses.",
  R"x(struct Out { @builtin(position) p: vec4f, @location(<<firstLeadingBit(8u)|3>>) uv: vec2f }
 @vertex fn vs() -> Out { return Out(); }
 @fragment fn fs() {})x", "wgsl"},
