@@ -1,0 +1,21 @@
+foreach(example layout editor inspector assets)
+  add_executable(example_${example} ${example}.cpp)
+  vertexlint_own_target(example_${example})
+  target_link_libraries(example_${example} PRIVATE vertexlint::vertexlint)
+  add_test(NAME "example: ${example}" COMMAND example_${example} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
+
+# These run the command during the build.
+if(VERTEXLINT_EXECUTABLE OR (VERTEXLINT_COMMAND AND NOT CMAKE_CROSSCOMPILING))
+  add_subdirectory(assets)
+  add_subdirectory(engine)
+  vertexlint_own_target(engine)
+  add_test(NAME "example: engine" COMMAND engine)
+endif()
+
+if(TARGET wgpu_native)
+  add_executable(example_wgpu_pipeline wgpu_pipeline.cpp)
+  vertexlint_own_target(example_wgpu_pipeline)
+  target_link_libraries(example_wgpu_pipeline PRIVATE vertexlint::vertexlint wgpu_native)
+  add_test(NAME "example: wgpu_pipeline" COMMAND example_wgpu_pipeline)
+endif()

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <webgpu.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+/// The least that it takes to create a pipeline with wgpu-native 27, whose callbacks run before their calls return.
+class WgpuDevice {
+ public:
+  WgpuDevice() {
+    WGPUAdapter adapter = nullptr;
+    WGPURequestAdapterCallbackInfo on_adapter{};
+    on_adapter.userdata1 = &adapter;
+    on_adapter.callback = [](WGPURequestAdapterStatus, WGPUAdapter found, WGPUStringView, void* result, void*) {
+      *static_cast<WGPUAdapter*>(result) = found;
+    };
+    wgpuInstanceRequestAdapter(wgpuCreateInstance(nullptr), nullptr, on_adapter);
+
+    WGPUDeviceDescriptor descriptor{};
+    descriptor.uncapturedErrorCallbackInfo.userdata1 = &failed_;
+    descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType, WGPUStringView, void* failed,
+                                                         void*) { *static_cast<bool*>(failed) = true; };
+    WGPURequestDeviceCallbackInfo on_device{};
+    on_device.userdata1 = &device_;
+    on_device.callback = [](WGPURequestDeviceStatus, WGPUDevice found, WGPUStringView, void* result, void*) {
+      *static_cast<WGPUDevice*>(result) = found;
+    };
+    if (adapter != nullptr) wgpuAdapterRequestDevice(adapter, &descriptor, on_device);
+    if (device_ != nullptr) return;
+    std::fputs("no device; Mesa's lavapipe gives one without a GPU\n", stderr);
+    std::exit(2);
+  }
+  WgpuDevice(const WgpuDevice&) = delete;
+  WgpuDevice& operator=(const WgpuDevice&) = delete;
+  ~WgpuDevice() { wgpuDeviceRelease(device_); }
+
+  WGPULimits limits() const {
+    WGPULimits limits{};
+    wgpuDeviceGetLimits(device_, &limits);
+    return limits;
+  }
+
+  WGPUShaderModule compile(std::string_view code) const {
+    const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, {code.data(), code.size()}};
+    WGPUShaderModuleDescriptor descriptor{};
+    descriptor.nextInChain = &source.chain;
+    return wgpuDeviceCreateShaderModule(device_, &descriptor);
+  }
+
+  /// The pipeline writes depth only, so it needs no fragment stage.
+  bool creates_pipeline(const WGPUVertexState& vertex, const WGPUFragmentState* fragment = nullptr) const {
+    const WGPUStencilFaceState unused{WGPUCompareFunction_Always, WGPUStencilOperation_Keep, WGPUStencilOperation_Keep,
+                                      WGPUStencilOperation_Keep};
+    WGPUDepthStencilState depth{};
+    depth.format = WGPUTextureFormat_Depth24Plus;
+    depth.depthWriteEnabled = WGPUOptionalBool_True;
+    depth.depthCompare = WGPUCompareFunction_Less;
+    depth.stencilFront = depth.stencilBack = unused;
+
+    WGPURenderPipelineDescriptor descriptor{};
+    descriptor.vertex = vertex;
+    descriptor.fragment = fragment;
+    descriptor.primitive.topology = WGPUPrimitiveTopology_TriangleList;
+    descriptor.depthStencil = &depth;
+    descriptor.multisample.count = 1;
+    descriptor.multisample.mask = ~0U;
+    failed_ = false;
+    wgpuRenderPipelineRelease(wgpuDeviceCreateRenderPipeline(device_, &descriptor));
+    return !failed_;
+  }
+
+ private:
+  WGPUDevice device_ = nullptr;
+  mutable bool failed_ = false;
+};

@@ -1,0 +1,28 @@
+#include <vertexlint/editor.hpp>
+#include <vertexlint/webgl.hpp>
+
+#include "invariants.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const vl::Source source{"a.json", text_of(data, size)};
+  const vl::RuleSet opt_in{vl::Rule::partial_element, vl::Rule::portability, vl::Rule::unused_attribute,
+                           vl::Rule::component_filled};
+  const vl::DocumentOptions options{.load_shader = load_shader, .levels = vl::Levels().warn(opt_in)};
+  const vl::Document document = vl::read_document(source, options);
+  require_sound(document.report);
+  for (const vl::Pipeline& pipeline : document.pipelines) {
+    require(!vl::to_svg(vl::map_bytes(pipeline.buffers, vl::options_of(pipeline).shader)).empty(),
+            "a layout can be drawn");
+  }
+  if (document.report.ok()) {
+    const std::string written = vl::write_document(document.pipelines);
+    require(vl::check_document({"a.json", written}, options).ok(), "a valid document is valid when written back");
+  }
+  for (const vl::Diagnostic& diagnostic : document.report.diagnostics) {
+    if (diagnostic.fixes.empty()) continue;
+    require_sound(vl::check_document({"a.json", vl::apply_fix(diagnostic.fixes[0], source.text)}, options));
+    break;
+  }
+  if (source.text.find("\"index\"") != std::string_view::npos) require_sound(vl::import_webgl(source).report);
+  return 0;
+}

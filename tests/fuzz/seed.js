@@ -1,0 +1,44 @@
+// Usage: node tests/fuzz/seed.js FOLDER
+// Writes a first corpus for each fuzz target, from the project's own cases, examples and rule pages.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from '../support/command.js';
+import { glb, richMesh } from '../support/meshes.js';
+
+const read = path => readFileSync(join(root, path), 'utf8');
+const inFolder = (path, ending) => readdirSync(join(root, path)).filter(name => name.endsWith(ending)).map(name => read(join(path, name)));
+const pages = [...read('docs/rules.md').matchAll(/```json\n(.*?)```/gs)].map(match => match[1]);
+
+function conversation(text) {
+  const textDocument = { uri: 'file:///a%20b/x.pipeline.json' };
+  const shader = { uri: 'file:///a%20b/mesh.wgsl' };
+  const position = { line: 5, character: 20 };
+  return [
+    { id: 1, method: 'initialize', params: { capabilities: { general: { positionEncodings: ['utf-8'] } } } },
+    { method: 'textDocument/didOpen', params: { textDocument: { ...textDocument, version: 1, text } } },
+    { method: 'textDocument/didOpen', params: { textDocument: { ...shader, text: read('examples/documents/depth.wgsl') } } },
+    { id: 2, method: 'textDocument/hover', params: { textDocument, position } },
+    { id: 'a', method: 'textDocument/definition', params: { textDocument, position } },
+    { id: 4, method: 'textDocument/codeAction', params: { textDocument, range: { start: { line: 0, character: 0 }, end: { line: 9, character: 0 } } } },
+    { method: 'textDocument/didChange', params: { textDocument, contentChanges: [{ range: { start: position, end: position }, text: 'é' }] } },
+    { method: 'workspace/didChangeWatchedFiles', params: { changes: [shader] } },
+    { method: 'textDocument/didClose', params: { textDocument: shader } },
+    { id: 5, method: 'shutdown' },
+  ].map(message => JSON.stringify(message)).join('\n');
+}
+
+const corpora = {
+  wgsl: [...read('tests/cases/wgsl-interfaces.jsonl').trim().split('\n').map(line => JSON.parse(line).code), ...inFolder('examples/documents', '.wgsl')],
+  document: [...inFolder('tests/cases/pipelines', '.json').map(text => JSON.stringify(JSON.parse(text).document)), ...inFolder('examples/documents', '.json'), ...pages],
+  gltf: [...pages.filter(page => page.includes('"asset"')), ...[0, 1, 2, 3].map(pad => JSON.stringify(richMesh) + ' '.repeat(pad)), glb(richMesh)],
+  lsp: [
+    ...['broken', 'swapped'].map(name => conversation(read(`examples/documents/${name}.json`))),
+    conversation(read('examples/documents/broken.json').replace('"mesh.wgsl"', '["common.wgsl", "mesh.wgsl"]')),
+    '\0Content-Length: 2\r\n\r\n{}',
+  ],
+  decode: [''],
+};
+for (const [target, seeds] of Object.entries(corpora)) {
+  mkdirSync(join(process.argv[2], target), { recursive: true });
+  seeds.forEach((seed, index) => writeFileSync(join(process.argv[2], target, `seed-${index}`), seed));
+}
