@@ -19,6 +19,10 @@ if(VERTEXLINT_COMMAND)
   add_executable(vertexlint::command ALIAS vertexlint_command)
   vertexlint_own_target(vertexlint_command)
   target_link_libraries(vertexlint_command PRIVATE vertexlint fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11 Threads::Threads)
+  # CLI11 reports with exceptions, whatever a parent project has turned off.
+  if(NOT MSVC)
+    target_compile_options(vertexlint_command PRIVATE -fexceptions -frtti)
+  endif()
   set_target_properties(vertexlint_command PROPERTIES OUTPUT_NAME vertexlint EXPORT_NAME command
                                                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()

@@ -122,10 +122,14 @@ inline constexpr FormatInfo all_formats[] = {
     {"snorm10-10-10-2", VertexFormat::snorm10_10_10_2, 4, 4, Encoding::snorm},
 };
 
+namespace detail {
+inline constexpr FormatInfo no_format{};
+}
+
 /// For `undefined` and for a value that is no enumerator, the name is empty and the size is 0.
-constexpr FormatInfo info(VertexFormat format) {
+constexpr const FormatInfo& info(VertexFormat format) {
   const std::uint32_t index = static_cast<std::uint32_t>(format) - 1;
-  return index < std::size(all_formats) ? all_formats[index] : FormatInfo{};
+  return index < std::size(all_formats) ? all_formats[index] : detail::no_format;
 }
 
 constexpr std::string_view name(VertexFormat format) { return info(format).name; }

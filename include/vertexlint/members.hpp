@@ -50,6 +50,7 @@ constexpr Shape shape_of() {
     constexpr std::size_t element_size = sizeof(typename VertexTraits<T>::Element);
     static_assert(count * element_size <= sizeof(T), "vertexlint: the trait's elements are larger than the type");
     if (!element.is_scalar) {
+      if (element.columns == 1) return {element.format, element.size, count, element_size};
       if (element.columns * element.column_stride != element_size)
         return {.size = sizeof(T), .column_stride = sizeof(T)};
       return {element.format, element.size, count * element.columns, element.column_stride};

@@ -8,11 +8,10 @@
 namespace vertexlint {
 
 /// Whether `validate` would report no error. It never allocates, and takes any values, however wrong.
-[[nodiscard]] constexpr bool is_valid(BufferLayouts buffers, const Options& options = {}) {
-  detail::AnyFinding sink;
-  detail::run_rules(detail::Check<detail::AnyFinding>{buffers, options, options.levels.errors(), sink});
-  return !sink.found;
+[[nodiscard]] constexpr bool is_valid(BufferLayouts buffers, const Options& options) {
+  return !detail::breaks_any(buffers, options, options.levels.errors());
 }
+[[nodiscard]] constexpr bool is_valid(BufferLayouts buffers) { return !detail::breaks_any(buffers); }
 
 /// Reports every fault, one diagnostic per cause. It allocates only if there is something to report.
 [[nodiscard]] Report validate(BufferLayouts buffers, const Options& options = {});

@@ -50,6 +50,10 @@ struct Describer {
   Check<Describer> check() { return {buffers, options, options.levels.reported(), *this}; }
 };
 
+VERTEXLINT_DETAIL_FLATTEN bool is_clean(BufferLayouts buffers, const Options& options) {
+  return !breaks_any(buffers, options, options.levels.reported());
+}
+
 void drop_pointer(Diagnostic& diagnostic) { diagnostic.pointer.clear(); }
 
 }  // namespace
@@ -82,9 +86,7 @@ RuleSet collect_entry_point(const EntryPoint& entry, ReportBuilder& builder) {
 
 Report validate(BufferLayouts buffers, const Options& options) {
   // Most layouts are clean, and a pass that makes no words settles that at a fraction of the cost.
-  detail::AnyFinding probe;
-  detail::run_rules(detail::Check<detail::AnyFinding>{buffers, options, options.levels.reported(), probe});
-  if (!probe.found) return {};
+  if (detail::is_clean(buffers, options)) return {};
 
   detail::ReportBuilder builder({}, options.levels);
   detail::collect(buffers, options, builder);

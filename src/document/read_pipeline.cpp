@@ -12,6 +12,8 @@ using json::Fields;
 using json::Type;
 using json::Value;
 
+constexpr std::size_t max_module_files = 4096;
+
 void read_file_name(Fields& fields, Value value, ParsedStage& stage) {
   if (!fields.expect(value, Type::string)) return;
   if (value.string().empty() || value.string().find_first_of(std::string_view("\0\n", 2)) != std::string_view::npos) {
@@ -33,6 +35,8 @@ ParsedStage read_stage(Fields& fields, Value value) {
     stage.code = fields.expect(fields.required(module, "code", "a shader module"), Type::string);
   } else if (module.is(Type::string)) {
     read_file_name(fields, module, stage);
+  } else if (module.is(Type::array) && module.at(max_module_files)) {
+    fields.report(Rule::input_limit, module, fmt::format("the module joins more than {} files", max_module_files));
   } else if (module.is(Type::array) && module.at(0)) {
     for (const Value file : module) read_file_name(fields, file, stage);
   } else if (module) {

@@ -20,11 +20,15 @@ constexpr std::string_view reserved_words =
     " struct switch template this thread_local throw true try typedef typeid typename typeof union unsigned using"
     " virtual void volatile wchar_t while xor xor_eq"
     " errno stdin stdout stderr linux unix i386 near far small interface pascal cdecl"
-    " std vertexlint NULL EOF NAN INFINITY DOMAIN IN OUT TRUE FALSE ";
+    " std vertexlint  NULL ";
 
 /// Gives each name in one C++ scope an identifier of its own.
 class Scope {
  public:
+  /// `capitals` gathers the identifiers that some header may have defined as macros.
+  explicit Scope(std::set<std::string>& capitals) : capitals_(capitals) {}
+
+
   std::string declare(std::string_view name) {
     std::string plain;
     for (std::size_t at = 0; at < name.size();) {
@@ -45,10 +49,12 @@ class Scope {
     std::size_t& repeats = repeats_[plain];
     while (!taken_.insert(identifier).second)
       identifier = fmt::format("{}{}{}", plain, plain.back() == '_' ? "" : "_", ++repeats + 1);
+    if (identifier[0] >= 'A' && identifier[0] <= 'Z') capitals_.insert(identifier);
     return identifier;
   }
 
  private:
+  std::set<std::string>& capitals_;
   std::set<std::string> taken_;
   std::map<std::string, std::size_t> repeats_;
 };
@@ -77,10 +83,9 @@ std::string set_of(EnumSet<Enum> set, std::string_view type, const std::string_v
 
 /// Appends the array and the location constants, and returns what to initialise a view of them with.
 std::string_view append_side(std::string& text, std::string_view array, std::string_view constants,
-                             View<ShaderVariable> variables) {
+                             View<ShaderVariable> variables, Scope scope) {
   if (variables.empty()) return "{}";
   text += fmt::format("namespace {} {{\n", constants);
-  Scope scope;
   for (const ShaderVariable& variable : variables) {
     text += fmt::format("inline constexpr ::std::uint32_t {} = {};\n", scope.declare(variable.name), variable.location);
   }
@@ -101,10 +106,10 @@ std::string_view append_side(std::string& text, std::string_view array, std::str
   return array;
 }
 
-void append_entry_point(std::string& text, const EntryPoint& entry, const std::string& identifier) {
+void append_entry_point(std::string& text, const EntryPoint& entry, const std::string& identifier, std::set<std::string>& capitals) {
   text += fmt::format("\nnamespace {} {{\n\n", identifier);
-  const std::string_view inputs = append_side(text, "inputs", "location", entry.inputs);
-  const std::string_view outputs = append_side(text, "outputs", "output_location", entry.outputs);
+  const std::string_view inputs = append_side(text, "inputs", "location", entry.inputs, Scope(capitals));
+  const std::string_view outputs = append_side(text, "outputs", "output_location", entry.outputs, Scope(capitals));
   text += fmt::format(
       "inline constexpr ::vertexlint::EntryPoint entry_point{{\n"
       "    .name = {},\n    .stage = ::vertexlint::ShaderStage::{},\n    .inputs = {},\n    .outputs = {},\n"
@@ -116,11 +121,11 @@ void append_entry_point(std::string& text, const EntryPoint& entry, const std::s
       set_of(entry.features, "Feature", detail::feature_names), identifier);
 }
 
-std::string qualified(std::string_view name_space) {
+std::string qualified(std::string_view name_space, std::set<std::string>& capitals) {
   std::string path;
   for (std::size_t at = 0; at <= name_space.size();) {
     const std::size_t end = std::min(name_space.find("::", at), name_space.size());
-    const std::string part = Scope().declare(name_space.substr(at, end - at));
+    const std::string part = Scope(capitals).declare(name_space.substr(at, end - at));
     // The global `main` is a function.
     path += at == 0 ? (part == "main" ? "main_" : part) : "::" + part;
     at = end + 2;
@@ -138,18 +143,23 @@ std::string stem_of(const ShaderModule& module) {
 }  // namespace
 
 std::string to_cpp(std::span<const ShaderModule> modules, std::string_view name_space) {
-  std::string text =
-      "// Written by vertexlint reflect. Change the shader, not this file.\n#pragma once\n\n#include "
-      "<vertexlint/shader.hpp>\n";
-  Scope stems;
+  std::string body;
+  std::set<std::string> capitals;
+  Scope stems(capitals);
   for (const ShaderModule& module : modules) {
-    const std::string full_name = qualified(name_space) + "::" + stems.declare(stem_of(module));
-    text += fmt::format("\nnamespace {} {{\n", full_name);
-    Scope entries;
-    for (const EntryPoint& entry : module.entry_points()) append_entry_point(text, entry, entries.declare(entry.name));
-    text += fmt::format("\n}}  // namespace {}\n", full_name);
+    const std::string full_name = qualified(name_space, capitals) + "::" + stems.declare(stem_of(module));
+    body += fmt::format("\nnamespace {} {{\n", full_name);
+    Scope entries(capitals);
+    for (const EntryPoint& entry : module.entry_points()) append_entry_point(body, entry, entries.declare(entry.name), capitals);
+    body += fmt::format("\n}}  // namespace {}\n", full_name);
   }
-  return text;
+
+  std::string head = "// Written by vertexlint reflect. Change the shader, not this file.\n#pragma once\n\n#include <vertexlint/shader.hpp>\n";
+  for (const std::string& identifier : capitals) {
+    head += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", identifier);
+    body += fmt::format("#pragma pop_macro(\"{}\")\n", identifier);
+  }
+  return head + body;
 }
 
 }  // namespace vertexlint

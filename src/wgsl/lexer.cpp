@@ -203,6 +203,11 @@ bool Lexer::refuse_template_text(std::uint32_t at) {
     const std::string_view attribute = rest(at).substr(0, end - at);
     if (attribute != "@if" && attribute != "@else" && attribute != "@elif") return false;
   } else {
+    // No block can follow a `<`, so there one brace is enough.
+    if (at > 0 && text_[at - 1] == '<') {
+      fail(needs_preprocessing({at, name_end(end)}, rest(at).substr(0, name_end(end) - at)));
+      return true;
+    }
     if (text_[end] != '{') return false;
     bool has_word = false;
     for (++end; is(text_[end], letter | digit) || text_[end] == ' ' || text_[end] == '.'; ++end)

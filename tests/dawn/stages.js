@@ -43,7 +43,7 @@ export function stageCase(r) {
   const forbidden = compatibility ? outputs.filter(output => !compatible.includes(output.interpolation)) : [];
   // The two rules of compatibility mode that the specification has and Dawn does not apply.
   const dawnOverlooks = [];
-  if (forbidden.length > 0 && forbidden.every(unread)) dawnOverlooks.push(/^vertex output .*compatibility mode/);
+  if (forbidden.length > 0 && forbidden.every(unread)) dawnOverlooks.push(/passes between the stages with .*compatibility mode/);
   if (compatibility) dawnOverlooks.push(/uses @builtin\(sample_mask\)/);
   return { document, dawnOverlooks };
 }

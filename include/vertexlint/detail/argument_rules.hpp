@@ -41,7 +41,7 @@ constexpr bool check_arguments(const Check<Sink>& check) {
 }
 
 constexpr bool is_possible(const ShaderVariable& variable) {
-  return !name(variable.type).empty() && variable.interpolation <= Interpolation::flat &&
+  return variable.type.scalar <= ScalarType::i32 && variable.type.components >= 1 && variable.type.components <= 4 && variable.interpolation <= Interpolation::flat &&
          variable.sampling <= Sampling::either;
 }
 

@@ -35,7 +35,7 @@ constexpr void check_attributes(const Check<Sink>& check, std::size_t slot, Attr
 
   for (std::size_t index = 0; index < attributes.size(); ++index) {
     const VertexAttribute& attribute = attributes[index];
-    const FormatInfo format = info(attribute.format);
+    const FormatInfo& format = info(attribute.format);
     const std::uint64_t offset = attribute.offset;
     const std::uint32_t location = attribute.shader_location;
     const auto fault = [&](Rule rule, std::uint64_t actual, std::uint64_t expected) {
@@ -108,7 +108,7 @@ constexpr void check_vertex_inputs(const Check<Sink>& check, const AttributeTabl
       continue;
     }
     const AttributeIndex at = by_location[input.location];
-    const FormatInfo format = info(check.buffers[at.buffer].attributes[at.attribute].format);
+    const FormatInfo& format = info(check.buffers[at.buffer].attributes[at.attribute].format);
     if (format.size != 0 && format.family() != input.type.family()) {
       check.error({.rule = Rule::type_mismatch,
                    .buffer = at.buffer,

@@ -26,7 +26,7 @@ struct ByteRange {
 
 /// The bytes that hold the first `components` components. Empty if the attribute is misplaced or has no format.
 constexpr ByteRange bytes_read(const VertexAttribute& attribute, std::size_t index, std::uint64_t components) {
-  const FormatInfo format = info(attribute.format);
+  const FormatInfo& format = info(attribute.format);
   if (format.size == 0 || components == 0 || (attribute.offset & (format.alignment() - 1)) != 0) return {0, 0, index};
   if (components >= format.components) return {attribute.offset, end_of(attribute), index};
   if (attribute.format == VertexFormat::unorm8x4_bgra) {
@@ -89,6 +89,7 @@ template <class Sink>
 constexpr void check_label(const Check<Sink>& check, AttributeIndex at, const VertexInputs& inputs,
                            const AttributeTable& by_location) {
   const VertexAttribute& attribute = check.buffers[at.buffer].attributes[at.attribute];
+  if (attribute.label.empty()) return;
   const std::size_t own = inputs.at(attribute.shader_location);
   if (own != none && inputs.list[own].name == attribute.label) return;
   const std::size_t named = find_named(inputs.list, &ShaderVariable::name, attribute.label);

@@ -10,6 +10,13 @@
 #include "stage_rules.hpp"
 #include "target_rules.hpp"
 
+// Once the rules are inlined into a sink that ignores them, findings cost nothing to make.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define VERTEXLINT_DETAIL_FLATTEN [[gnu::flatten]]
+#else
+#define VERTEXLINT_DETAIL_FLATTEN
+#endif
+
 namespace vertexlint::detail {
 
 /// Runs every rule. The `static_assert`, the library, the command and the editor all come through here.
@@ -49,5 +56,22 @@ struct AnyFinding {
   constexpr void add(const Finding& /*finding*/) { found = true; }
   constexpr bool done() const { return found; }
 };
+
+constexpr bool breaks_any(BufferLayouts buffers, const Options& options, RuleSet rules) {
+  AnyFinding sink;
+  run_rules(Check<AnyFinding>{buffers, options, rules, sink});
+  return sink.found;
+}
+
+inline constexpr Options no_options{};
+
+/// With no options, only the layout's own rules can give an error, and its limits are constants.
+VERTEXLINT_DETAIL_FLATTEN constexpr bool breaks_any(BufferLayouts buffers) {
+  if (is_null(buffers)) return true;
+  AnyFinding sink;
+  AttributeTable by_location;
+  check_layout(Check<AnyFinding>{buffers, no_options, error_rules, sink}, by_location);
+  return sink.found;
+}
 
 }  // namespace vertexlint::detail

@@ -1,0 +1,23 @@
+# Each adapter is tested if its library is installed.
+find_package(glm QUIET)
+if(glm_FOUND)
+  add_program_test("GLM types give their real offsets" glm_test adapters/glm_test.cpp)
+  target_link_libraries(glm_test PRIVATE glm::glm)
+endif()
+
+find_package(GTest QUIET)
+if(TARGET GTest::gmock_main)
+  add_program_test("GoogleTest matchers print the report" gtest_test adapters/gtest_test.cpp)
+  target_link_libraries(gtest_test PRIVATE GTest::gmock_main)
+endif()
+
+set(VERTEXLINT_WEBGPU_HEADERS "" CACHE STRING "Copies of webgpu.h to test the adapter against")
+foreach(header IN LISTS VERTEXLINT_WEBGPU_HEADERS)
+  file(STRINGS ${header} formats REGEX "^ +WGPUVertexFormat_(Uint|Sint|Unorm|Snorm|Float)")
+  list(LENGTH formats count)
+  string(SHA1 key ${header})
+  cmake_path(GET header PARENT_PATH folder)
+  add_program_test("the adapter follows ${header}" webgpu_${key} adapters/webgpu_test.cpp)
+  target_include_directories(webgpu_${key} SYSTEM PRIVATE ${folder})
+  target_compile_definitions(webgpu_${key} PRIVATE WEBGPU_FORMATS=${count})
+endforeach()

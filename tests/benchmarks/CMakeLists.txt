@@ -1,0 +1,16 @@
+find_package(benchmark 1.7 REQUIRED)
+
+add_executable(only_prints only_prints.cpp)
+add_executable(benchmarks main.cpp rules.cpp reading.cpp processes.cpp)
+vertexlint_own_target(only_prints)
+vertexlint_own_target(benchmarks)
+add_dependencies(benchmarks only_prints vertexlint_command)
+target_link_libraries(benchmarks PRIVATE vertexlint fmt::fmt nlohmann_json::nlohmann_json benchmark::benchmark)
+target_compile_definitions(benchmarks PRIVATE
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  VERTEXLINT_PATH="$<TARGET_FILE:vertexlint_command>"
+  ONLY_PRINTS_PATH="$<TARGET_FILE:only_prints>")
+if(TARGET wgpu_native)
+  target_sources(benchmarks PRIVATE wgpu_refusal.cpp)
+  target_link_libraries(benchmarks PRIVATE wgpu_native)
+endif()

@@ -1,0 +1,101 @@
+#include <benchmark/benchmark.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <nlohmann/json.hpp>
+
+#include "files.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Returns whether the program succeeded.
+bool spawn(std::vector<std::string> words, const std::string& output = "/dev/null") {
+  std::vector<char*> argv(words.size() + 1);
+  for (std::size_t index = 0; index < words.size(); ++index) argv[index] = words[index].data();
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, 1, output.c_str(), O_WRONLY | O_TRUNC, 0);
+  pid_t child = 0;
+  int status = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
+  if (status == 0) waitpid(child, &status, 0);
+  posix_spawn_file_actions_destroy(&actions);
+  return status == 0;
+}
+
+void measure(benchmark::State& state, const std::vector<std::string>& words) {
+  if (!spawn(words)) return state.SkipWithError("the program failed");
+  for ([[maybe_unused]] const auto turn : state) spawn(words);
+}
+
+void only_prints(benchmark::State& state) { measure(state, {ONLY_PRINTS_PATH}); }
+BENCHMARK(only_prints)->UseRealTime();
+
+void check_one_document(benchmark::State& state) {
+  measure(state, {VERTEXLINT_PATH, "check", SOURCE_FOLDER "/examples/documents/interleaved.pipeline.json"});
+}
+BENCHMARK(check_one_document)->UseRealTime();
+
+/// 10,000 documents that share a 50 KB shader.
+const fs::path& document_folder() {
+  static const fs::path folder = [] {
+    const std::string document = example_document();
+    for (int index = 0; index < 10'000; ++index) write_file(fmt::format("documents/{}.pipeline.json", index), document);
+    return fs::path(write_file("documents/mesh.wgsl", shader_of_size(50'000))).parent_path();
+  }();
+  return folder;
+}
+
+void check_folder(benchmark::State& state) {
+  measure(state, {VERTEXLINT_PATH, "check", "--jobs", "1", document_folder()});
+}
+BENCHMARK(check_folder)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void nlohmann_folder(benchmark::State& state) {
+  std::vector<fs::path> paths(fs::directory_iterator(document_folder()), fs::directory_iterator{});
+  std::erase_if(paths, [](const fs::path& path) { return path.extension() != ".json"; });
+  for ([[maybe_unused]] const auto turn : state) {
+    for (const fs::path& path : paths) benchmark::DoNotOptimize(nlohmann::json::parse(read_file(path)).size());
+  }
+}
+BENCHMARK(nlohmann_folder)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void check_glb(benchmark::State& state) {
+  std::string json = read_file(SOURCE_FOLDER "/examples/assets/meshes/triangle.gltf");
+  json.resize((json.size() + 3) / 4 * 4, ' ');
+  const auto word = [](std::size_t value) {
+    return std::string{char(value), char(value >> 8), char(value >> 16), char(value >> 24)};
+  };
+  const auto binary = static_cast<std::size_t>(state.range());
+  const std::size_t size = 28 + json.size() + binary;
+  const std::string path =
+      write_file("mesh.glb", "glTF" + word(2) + word(size) + word(json.size()) + "JSON" + json + word(binary) + "BIN");
+  fs::resize_file(path, size);
+  measure(state, {VERTEXLINT_PATH, "check", path});
+
+  // A child of this process would count this one's memory too.
+  const std::string peak = write_file("peak", "");
+  if (spawn({"time", "-f", "%M", "-o", peak, VERTEXLINT_PATH, "check", path}))
+    state.counters["peak_KiB"] = std::stod(read_file(peak));
+}
+BENCHMARK(check_glb)->Arg(0)->Arg(1 << 30)->UseRealTime();
+
+/// The peer times itself, once it is warm.
+void measure_peer(benchmark::State& state, const std::string& peer) {
+  const std::string shader = write_file("peer.wgsl", shader_of_size(static_cast<std::size_t>(state.range())));
+  const std::string seconds = write_file("seconds", "");
+  if (!spawn({"node", SOURCE_FOLDER "/tests/benchmarks/peers.js", peer, shader}, seconds))
+    return state.SkipWithError("the peer failed");
+  for ([[maybe_unused]] const auto turn : state) state.SetIterationTime(std::stod(read_file(seconds)));
+}
+
+void wgsl_reflect(benchmark::State& state) { measure_peer(state, "wgsl_reflect"); }
+BENCHMARK(wgsl_reflect)->Arg(10'000)->Arg(50'000)->UseManualTime()->Iterations(1);
+
+void dawn_compile(benchmark::State& state) { measure_peer(state, "dawn"); }
+BENCHMARK(dawn_compile)->Arg(5'000)->UseManualTime()->Iterations(1);
+
+}  // namespace

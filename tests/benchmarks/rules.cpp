@@ -1,0 +1,53 @@
+#include <benchmark/benchmark.h>
+
+#include <vertexlint/vertexlint.hpp>
+
+#include "files.hpp"
+
+namespace {
+
+namespace vl = vertexlint;
+
+/// Hides a valid layout from the optimiser on every turn.
+template <class Work>
+void on_layout(benchmark::State& state, std::int64_t count, Work work) {
+  std::vector<vl::VertexAttribute> attributes;
+  for (std::uint32_t index = 0; index < count; ++index)
+    attributes.push_back({vl::VertexFormat::float32x3, std::uint64_t{12} * index, index});
+  std::vector<vl::VertexBufferLayout> buffers{{.array_stride = 12 * attributes.size(), .attributes = attributes}};
+  if (!work(buffers)) return state.SkipWithError("the layout is not valid");
+  for ([[maybe_unused]] const auto turn : state) {
+    benchmark::DoNotOptimize(buffers);
+    benchmark::ClobberMemory();
+    benchmark::DoNotOptimize(work(buffers));
+  }
+}
+
+void read_fields(benchmark::State& state) {
+  on_layout(state, state.range(), [](vl::BufferLayouts buffers) {
+    std::uint64_t sum = 0;
+    for (const vl::VertexBufferLayout& buffer : buffers) {
+      if (buffer.unused) continue;
+      sum += buffer.array_stride + static_cast<std::uint64_t>(buffer.step_mode);
+      for (const vl::VertexAttribute& attribute : buffer.attributes) {
+        sum += static_cast<std::uint64_t>(attribute.format) + attribute.offset + attribute.shader_location;
+      }
+    }
+    return sum;
+  });
+}
+BENCHMARK(read_fields)->Arg(3)->Arg(16);
+
+void is_valid(benchmark::State& state) {
+  on_layout(state, state.range(), [](vl::BufferLayouts buffers) { return vl::is_valid(buffers); });
+}
+BENCHMARK(is_valid)->Arg(3)->Arg(16);
+
+void validate_with_shader(benchmark::State& state) {
+  const vl::ShaderModule module = vl::read_wgsl(shader_of_size(0));
+  const vl::Options options{.shader = module.vertex()};
+  on_layout(state, 3, [&](vl::BufferLayouts buffers) { return vl::validate(buffers, options).diagnostics.empty(); });
+}
+BENCHMARK(validate_with_shader);
+
+}  // namespace

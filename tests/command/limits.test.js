@@ -1,0 +1,41 @@
+// Every run here has 1 GiB of address space. The timeout is there for a hang, not to measure speed.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { executable, folder, rulesOf, run } from '../support/command.js';
+
+function capped(cwd, name) {
+  const result = run(['-c', 'ulimit -v 1048576; exec "$0" check --format json "$1"', executable, name], { cwd, command: 'sh', timeout: 120000 });
+  assert.ok(result.status === 0 || result.status === 1, `${name}: ${result.signal ?? result.stderr}`);
+  return [...new Set(rulesOf(JSON.parse(result.stdout).files[0]))];
+}
+
+test('input past a limit is input-limit', () => {
+  const files = {
+    'huge.json': '', 'huge.wgsl': '', 'huge.gltf': '', 'deep.json': '['.repeat(1e6), 'deep.gltf': '['.repeat(1e6), 'deep.wgsl': `fn f() ${'{ '.repeat(1e6)}`,
+    'names-huge.json': { vertex: { module: 'huge.wgsl' } }, 'names-device.json': { vertex: { module: '/dev/zero' } }, 'names-pipe.json': { vertex: { module: 'pipe' } },
+  };
+  const cwd = folder(files);
+  for (const kind of ['json', 'wgsl', 'gltf']) truncateSync(join(cwd, `huge.${kind}`), 2 ** 32);
+  spawnSync('mkfifo', ['pipe'], { cwd });
+  for (const name of [...Object.keys(files), '/dev/zero']) assert.deepEqual(capped(cwd, name), ['input-limit'], name);
+});
+
+test('the densest input below the limits fits', () => {
+  const filled = (head, item, tail) => head + item.repeat(Math.floor(((16 << 20) - 400) / item.length)) + tail;
+  const cases = {
+    'slots.json': [filled('[', 'null,', 'null]'), ['too-many-buffers']],
+    'numbers.json': [filled('[', '0,', '0]'), ['invalid-document']],
+    'attributes.json': [filled('{"arrayStride":4,"attributes":[', '{},', '{}]}'), ['invalid-document']],
+    'pipelines.json': [filled('{"pipelines":[', '[],', '[]]}'), []],
+    'draws.json': [filled('{"buffers":[],"draws":[', '{"vertexCount":0},', '{"vertexCount":0}]}'), []],
+    'bindings.json': [filled('{"buffers":[],"draws":[{"vertexCount":0,"vertexBuffers":[', 'null,', 'null]}]}'), []],
+    'modules.json': [filled('{"vertex":{"module":[', '"e",', '"e"]}}'), ['input-limit']],
+    'allows.json': [filled('{"vertex":{},"allow":[', '"a",', '"a"]}'), ['unknown-key']],
+    'constants.wgsl': [filled('', 'const a=1;', ''), ['invalid-shader']],
+  };
+  const cwd = folder({ e: '', ...Object.fromEntries(Object.entries(cases).map(([name, [text]]) => [name, text])) });
+  for (const [name, [, rules]] of Object.entries(cases)) assert.deepEqual(capped(cwd, name), rules, name);
+});

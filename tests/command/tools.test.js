@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { folder, run } from '../support/command.js';
+import { vertexShader } from '../support/formats.js';
+
+const shader = vertexShader([{ location: 0, type: 'vec3f' }, { location: 1, type: 'vec4f' }, { location: 2, type: 'vec2u' }]);
+
+test('plan takes formats and step modes, and names its shader from where the document goes', () => {
+  const cwd = folder({ 'shaders/a.wgsl': shader, 'out/keep': '' });
+  assert.equal(run(['plan', 'shaders/a.wgsl', '--attribute', 'in1=unorm8x4', '--instance', '2', '-o', 'out/a.json'], { cwd }).status, 0);
+  const { vertex } = JSON.parse(readFileSync(join(cwd, 'out/a.json')));
+  assert.deepEqual(vertex.buffers.map(buffer => [buffer.arrayStride, buffer.stepMode]), [[16, 'vertex'], [8, 'instance']]);
+  assert.equal(run(['check', 'out/a.json'], { cwd }).status, 0);
+  assert.equal(run(['plan', 'shaders/a.wgsl', '--attribute', 'in2=float32'], { cwd }).status, 1);
+  assert.equal(run(['plan', 'shaders/a.wgsl', '--instance', 'nothing'], { cwd }).status, 2);
+  assert.equal(run(['plan', 'shaders/a.wgsl', '--entry-point', 'main'], { cwd }).status, 1);
+});
+
+test('decode starts at the bound offset and never reads past the bound range', () => {
+  const buffers = [null, { arrayStride: 4, attributes: [{ shaderLocation: 0, offset: 0, format: 'float32' }] }];
+  const draws = [{ vertexBuffers: [null, { bufferSize: 16, offset: 4, size: 8 }], vertexCount: 2 }];
+  const cwd = folder({ 'a.json': { buffers, draws }, 'a.bin': Buffer.from(new Float32Array([1, 2.5, NaN, 4]).buffer) });
+  const result = run(['decode', 'a.json', '--buffer', 'a.bin', '--count', '3', '--format', 'json'], { cwd });
+  assert.deepEqual(JSON.parse(result.stdout).vertices.map(vertex => vertex.attributes[0].value), [[2.5, 0, 0, 1], ['NaN', 0, 0, 1], null]);
+  assert.equal(result.status, 1);
+  assert.match(run(['decode', 'a.json', '--buffer', '1=a.bin', '--offset', '1=12'], { cwd }).stdout, /\n0 +\(4, 0, 0, 1\)\n$/);
+  assert.equal(run(['decode', 'a.json'], { cwd }).status, 2);
+});
+
+test('reflect writes no header for a faulty shader', () => {
+  const cwd = folder({ 'a.wgsl': '@fragment fn fs(@location(0) id: u32) {}' });
+  const result = run(['reflect', 'a.wgsl', '--format', 'cpp', '-o', 'a.hpp'], { cwd });
+  assert.match(result.stderr, /interstage-interpolation/);
+  assert.equal(result.status, 1);
+  assert.ok(!existsSync(join(cwd, 'a.hpp')));
+});
+
+const models = '/usr/share/assimp/models';
+test("Debian's assimp-testmodels give a report each, the broken ones too", { skip: !existsSync(models) }, () => {
+  const result = run(['check', '--morph-targets', '--instancing', '--format', 'json', ...readdirSync(models).filter(name => name.startsWith('glTF')).map(name => join(models, name))]);
+  const { files } = JSON.parse(result.stdout);
+  assert.equal(result.status, 1);
+  assert.ok(files.filter(file => file.valid).length > 20);
+  assert.ok(files.filter(file => file.path.includes('/glTF/')).every(file => file.verdict === 'unknown'));
+});

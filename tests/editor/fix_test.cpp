@@ -1,0 +1,99 @@
+#include <vertexlint/editor.hpp>
+
+#include "../support/testing.hpp"
+
+namespace {
+
+/// A document with several mistakes, and a comment that must survive.
+std::string muddled_document(Dice& dice) {
+  const char* types[] = {"f32", "vec4f", "vec2u", "i32"};
+  std::string inputs;
+  for (std::uint32_t location = dice.below(5); location-- > 0;)
+    inputs += fmt::format("@location({0}) n{0}: {1}, ", location, types[dice.below(4)]);
+  std::string buffers;
+  std::string data;
+  std::string bound;
+  for (std::uint32_t slot = 1 + dice.below(2); slot-- > 0;) {
+    std::string attributes;
+    for (std::uint32_t count = 1 + dice.below(3); count-- > 0;) {
+      std::string format(vl::name(dice.format()));
+      if (dice.below(12) == 0) format[0] = static_cast<char>(format[0] - 32);
+      const std::uint32_t location = dice.below(9) == 0 ? 16 : dice.below(5);
+      const std::uint32_t offset = dice.below(20) * 2;
+      attributes += fmt::format(R"({{"shaderLocation": {}, /* é */ "offset": {}.0, "format": "{}", "label": "n{}"}}{})",
+                                location, offset, format, dice.below(7), count > 0 ? ",\r\n" : "");
+    }
+    const char* comma = slot > 0 ? "," : "";
+    const std::uint32_t stride = dice.below(10) == 0 ? 4096 : dice.below(16) * 2;
+    buffers += fmt::format(R"({{"arrayStride": {}, {}"attributes": [{}]}}{})", stride,
+                           dice.below(9) == 0 ? R"("stepmode": "instance", )" : "", attributes, comma);
+    data +=
+        fmt::format(R"({{"arrayStride": 48, "attributes": [{{"label": "n1", "offset": {}, "format": "float32"}}]}}{})",
+                    dice.below(8) * 4, comma);
+    bound += fmt::format(R"({{"bufferSize": {}}}{})", stride * 10, comma);
+  }
+  const std::string extras[] = {
+      "", "", R"(, "data": [)" + data + "]",
+      R"(, "draws": [{"vertexCount": 3, "instanceCount": 10, "vertexBuffers": [)" + bound + "]}]"};
+  return fmt::format("// keep me\n{{\"module\": {{\"code\": \"{}\"}}, \"buffers\": [{}]{}}}", vertex_shader(inputs),
+                     buffers, extras[dice.below(4)]);
+}
+
+bool has_same(const vl::Report& report, const vl::Diagnostic& diagnostic) {
+  return std::any_of(report.diagnostics.begin(), report.diagnostics.end(), [&](const vl::Diagnostic& other) {
+    return other.rule == diagnostic.rule && other.pointer == diagnostic.pointer && other.message == diagnostic.message;
+  });
+}
+
+}  // namespace
+
+TEST_CASE("fixes give text that parses and remove their diagnostic and converge") {
+  std::map<Rule, int> applied;
+  for (std::uint32_t seed = 0; seed < 1000; ++seed) {
+    Dice dice(seed);
+    std::string text = muddled_document(dice);
+    vl::Document document = vl::read_document({"a.json", text});
+    for (int step = 0;; ++step) {
+      std::vector<vl::Diagnostic> fixable = document.report.diagnostics;
+      std::erase_if(fixable, [](const vl::Diagnostic& diagnostic) { return diagnostic.fixes.empty(); });
+      if (fixable.empty()) break;
+      const vl::Diagnostic& chosen = fixable[dice.below(fixable.size())];
+      INFO("seed " << seed << '\n' << text << '\n' << vl::to_string(chosen));
+      REQUIRE(step < 60);
+
+      const vl::Layouts as_values = vl::apply_fix(chosen.fixes[0], document.pipelines.at(0).buffers);
+      text = vl::apply_fix(chosen.fixes[0], text);
+      document = vl::read_document({"a.json", text});
+      REQUIRE(document.report.verdict != vl::Verdict::unknown);
+      REQUIRE_FALSE(has_same(document.report, chosen));
+      REQUIRE((text.starts_with("// keep me\n") && has_text(text, "/* é */")));
+      if (!chosen.fixes[0].changes.empty()) REQUIRE(vl::LayoutEqual()(as_values, document.pipelines.at(0).buffers));
+      ++applied[chosen.rule];
+    }
+  }
+  CHECK(applied.size() == 15);
+}
+
+TEST_CASE("a fix says whether the data must change too") {
+  const auto is_safe = [](std::string_view stride, std::string_view format) {
+    const vl::Report report = check_json(
+        fmt::format(R"({{"arrayStride": {}, "attributes": [{{"shaderLocation": 0, "offset": 0, "format": "{}"}}]}})",
+                    stride, format));
+    return report.diagnostics.at(0).fixes.at(0).safe;
+  };
+  CHECK(is_safe("4", "Unorm8x4"));
+  CHECK_FALSE(is_safe("4", "unorm8x3"));
+  CHECK_FALSE(is_safe("6", "unorm8x4"));
+}
+
+TEST_CASE("only pipeline documents are taken for one") {
+  for (const char* text : {R"({"vertex": {"buffers": []}})", R"([{"arrayStride": 4}])",
+                           R"({"pipelines": [{"vertex": {"module": "a"}}]})", R"({"arrayStride": )"}) {
+    CHECK(vl::is_pipeline_document({"a.json", text}));
+  }
+  for (const char* text : {"{}", "[1,", R"({"buffers": [{"byteLength": 4}]})", R"({"vertex": "a.vert"})",
+                           R"({"pipelines": [{"steps": []}]})", R"({"note": "arrayStride"})"}) {
+    CHECK_FALSE(vl::is_pipeline_document({"a.json", text}));
+  }
+  CHECK(vl::is_pipeline_document({"a.pipeline.json", ""}));
+}

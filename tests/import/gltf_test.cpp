@@ -1,0 +1,179 @@
+#include <vertexlint/fmt.hpp>
+#include <vertexlint/gltf.hpp>
+
+#include "../support/testing.hpp"
+
+namespace {
+
+/// Three vertices with a position, a normal and a uv, interleaved with a stride of 32.
+class Mesh {
+ public:
+  Mesh& set(const char* pointer, const char* value) {
+    json_[Json::json_pointer(pointer)] = Json::parse(value);
+    return *this;
+  }
+  Mesh& attribute(const std::string& semantic, const char* accessor) {
+    json_["meshes"][0]["primitives"][0]["attributes"][semantic] = json_["accessors"].size();
+    json_["accessors"].push_back(Json::parse(accessor));
+    return *this;
+  }
+  Mesh& repeat_primitive(std::size_t count) {
+    json_["meshes"][0]["primitives"] = std::vector(count, json_["meshes"][0]["primitives"][0]);
+    return *this;
+  }
+
+  std::string text() const { return json_.dump(); }
+  vl::GltfImport import(const vl::GltfOptions& options = {}) const {
+    return vl::import_gltf({"a.gltf", text()}, options);
+  }
+  std::string rules(const vl::GltfOptions& options = {}) const {
+    return rules_in(vl::check_gltf({"a.gltf", text()}, options));
+  }
+
+  /// Each slot as "view+offset/stride" and then "label:format+offset@location" for its attributes.
+  std::string slots(const vl::GltfOptions& options = {}) const {
+    const vl::GltfImport imported = import(options);
+    REQUIRE_THAT(imported.report, IsValid());
+    const vl::Pipeline& pipeline = imported.pipelines.at(0);
+    std::string text;
+    for (std::size_t slot = 0; slot < pipeline.buffers.size(); ++slot) {
+      text += fmt::format("|{}+{}/{}", imported.primitives[0].buffer_views[slot],
+                          pipeline.draws[0].vertex_buffers[slot].offset, pipeline.buffers[slot].array_stride);
+      for (const auto& at : pipeline.buffers[slot].attributes)
+        text += fmt::format(" {}:{}+{}@{}", at.label, at.format, at.offset, at.shader_location);
+    }
+    return text;
+  }
+
+ private:
+  Json json_ = Json::parse(project_file("examples/assets/meshes/triangle.gltf"))
+                   .patch(Json::parse(R"([{"op": "replace", "path": "/buffers/0/byteLength", "value": 1000},
+                                          {"op": "add", "path": "/bufferViews/1", "value": {"buffer": 0, "byteLength": 500}}])"));
+};
+
+constexpr std::string_view interleaved =
+    "|0+0/32 POSITION:float32x3+0@0 NORMAL:float32x3+12@1 TEXCOORD_0:float32x2+24@2";
+
+}  // namespace
+
+TEST_CASE("glTF accessors share a slot only while they fit its stride") {
+  CHECK(Mesh().slots() == interleaved);
+  CHECK(Mesh()
+            .set("/bufferViews/0/byteLength", "500")
+            .set("/accessors/0/byteOffset", "20")
+            .set("/accessors/1/byteOffset", "32")
+            .set("/accessors/2/byteOffset", "48")
+            .slots() == "|0+20/32 POSITION:float32x3+0@0 NORMAL:float32x3+12@1|0+48/32 TEXCOORD_0:float32x2+0@2");
+  CHECK(Mesh()
+            .attribute("_M", R"({"bufferView": 1, "byteOffset": 8, "componentType": 5120, "type": "MAT3", "count": 3})")
+            .slots() == std::string(interleaved) + "|1+8/12 _M[0]:sint8x4+0@3 _M[1]:sint8x4+4@4 _M[2]:sint8x4+8@5");
+}
+
+TEST_CASE("a small glTF VEC3 widens only inside its stride and its view") {
+  const char* color = R"({"bufferView": 1, "componentType": 5121, "normalized": true, "type": "VEC3", "count": 3})";
+  Mesh mesh = Mesh().attribute("COLOR_0", color);
+  CHECK(mesh.rules() == "gltf-format");
+  CHECK(mesh.set("/bufferViews/1/byteStride", "4").set("/bufferViews/1/byteLength", "11").rules() == "gltf-format");
+  CHECK(has_text(mesh.set("/bufferViews/1/byteLength", "12").slots(), "COLOR_0:unorm8x4+0@3"));
+  const vl::ShaderModule reads_alpha = vl::read_wgsl(vertex_shader("@location(0) color: vec4f"));
+  CHECK(mesh.rules({.shader = reads_alpha.vertex()}) == "data-mismatch");
+}
+
+TEST_CASE("compressed and sparse glTF data needs decoding unless it has a fallback") {
+  CHECK(Mesh().set("/accessors/0/sparse", "{}").rules() == "gltf-needs-decoding");
+  Mesh meshopt = Mesh()
+                     .set("/buffers/1", R"({"byteLength": 96})")
+                     .set("/bufferViews/0/buffer", "1")
+                     .set("/bufferViews/0/extensions/KHR_meshopt_compression", "{}");
+  CHECK(meshopt.rules() == "gltf-needs-decoding");
+  CHECK(meshopt.set("/buffers/1/uri", R"("fallback.bin")").rules().empty());
+  Mesh draco = Mesh().set("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression", "{}");
+  CHECK(draco.rules().empty());
+  const char* bare = R"({"componentType": 5126, "type": "VEC3", "count": 3})";
+  CHECK(draco.set("/accessors/0", bare).set("/accessors/1", bare).rules() == "gltf-needs-decoding");
+}
+
+TEST_CASE("glTF morph targets and instancing count only on request") {
+  const Mesh mesh =
+      Mesh()
+          .set("/accessors/3", R"({"bufferView": 1, "componentType": 5126, "type": "VEC3", "count": 3})")
+          .set("/meshes/0/primitives/0/targets", R"([{"POSITION": 3}])")
+          .set("/nodes", R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 3}}}}])");
+  CHECK(mesh.slots() == interleaved);
+  CHECK(mesh.slots({.morph_targets = true}) == std::string(interleaved) + "|1+0/12 POSITION@0:float32x3+0@3");
+  const vl::Pipeline instanced = mesh.import({.instancing = true}).pipelines.at(0);
+  CHECK(instanced.buffers[1].step_mode == vl::VertexStepMode::instance);
+  CHECK(instanced.draws[0].instance_count == 3);
+}
+
+TEST_CASE("glTF primitives share a pipeline or a fault") {
+  const vl::GltfImport good = Mesh().repeat_primitive(500).set("/meshes/0/primitives/7/mode", "1").import();
+  REQUIRE(good.pipelines.size() == 2);
+  CHECK(good.pipelines[0].draws.size() == 499);
+  CHECK(good.pipelines[1].draws[0].label == "/meshes/0/primitives/7");
+
+  const vl::Report bad = Mesh().set("/accessors/1/sparse", "{}").repeat_primitive(500).import().report;
+  REQUIRE(rules_in(bad) == "gltf-needs-decoding");
+  CHECK(bad.diagnostics[0].pointer == "/meshes/0/primitives/0/attributes/NORMAL");
+  CHECK(has_text(bad.diagnostics[0].message,
+                 R"(mesh 0 ("triangle"), primitive 0 (the first of 500 primitives): "NORMAL")"));
+}
+
+TEST_CASE("glTF semantics find inputs by their usual names or by a mapping") {
+  const vl::ShaderModule module =
+      vl::read_wgsl(vertex_shader("@location(4) a_pos: vec4f, @location(1) texCoord: vec2f, @location(9) up: vec3f"));
+  CHECK(Mesh().rules({.shader = module.vertex()}) == "missing-attribute");
+  CHECK(Mesh().rules({.shader = module.vertex(), .mapping = {{"NORMAL", "down"}}}) == "invalid-value");
+  for (const char* target : {"up", "9"}) {
+    CHECK(Mesh().slots({.shader = module.vertex(), .mapping = {{"NORMAL", target}}}) ==
+          "|0+0/32 POSITION:float32x3+0@4 NORMAL:float32x3+12@9 TEXCOORD_0:float32x2+24@1");
+  }
+}
+
+TEST_CASE("data-mismatch says whether a pipeline can draw a glTF mesh") {
+  const auto pipeline = [](std::uint32_t stride, std::uint32_t offset, std::string_view format,
+                           std::string_view label) {
+    const std::string text = fmt::format(
+        R"({{"arrayStride": {}, "attributes": [{{"shaderLocation": 0, "offset": 0, "format": "float32x3", "label": "normal"}},
+        {{"shaderLocation": 1, "offset": {}, "format": "{}", "label": "{}"}}]}})",
+        stride, offset, format, label);
+    return vl::GltfOptions{.pipeline = vl::read_document({"a.json", text}).pipelines.at(0)};
+  };
+  CHECK(Mesh().rules(pipeline(32, 12, "float32x2", "uv")).empty());
+  CHECK(Mesh().rules(pipeline(20, 12, "float32x2", "uv")) == "data-mismatch");
+  CHECK(Mesh().rules(pipeline(32, 16, "float32x2", "uv")) == "data-mismatch");
+  CHECK(Mesh().rules(pipeline(32, 12, "unorm16x2", "uv")) == "data-mismatch");
+  CHECK(Mesh().rules(pipeline(32, 12, "float32x2", "uv1")) == "data-mismatch");
+  CHECK(Mesh().set("/accessors/2/bufferView", "1").rules(pipeline(32, 12, "float32x2", "uv")) == "data-mismatch");
+}
+
+TEST_CASE("a malformed glTF file gets the cause once") {
+  const std::pair<const char*, const char*> faults[] = {
+      {"/asset/version", "\"1.0\""},           {"/accessors/0/bufferView", "9"},
+      {"/accessors/0/componentType", "1"},     {"/accessors/2/count", "4"},
+      {"/accessors/0/type", "\"VEC5\""},       {"/bufferViews/0/byteStride", "0"},
+      {"/bufferViews/0/byteLength", "1001"},   {"/meshes/0/primitives/0/mode", "7"},
+      {"/meshes/0/primitives/0/indices", "0"}, {"/meshes/0/primitives/0/attributes/NORMAL", "-1"},
+      {"/meshes/0/primitives", "{}"}};
+  for (const auto& [pointer, value] : faults) {
+    const vl::Report report = Mesh().set(pointer, value).import().report;
+    REQUIRE(rules_in(report) == "invalid-document");
+    CHECK(report.diagnostics[0].pointer == pointer);
+  }
+}
+
+TEST_CASE("a GLB is read up to the end of its JSON chunk") {
+  const std::string json = Mesh().text();
+  const auto word = [](std::size_t value) {
+    return std::string{char(value), char(value >> 8), char(value >> 16), char(value >> 24)};
+  };
+  const auto glb = [&](std::size_t version, std::size_t size) {
+    return "glTF" + word(version) + word(1U << 30) + word(size) + "JSON" + json;
+  };
+  CHECK(vl::glb_metadata_size(glb(2, json.size())) == 20 + json.size());
+  CHECK_FALSE(vl::glb_metadata_size(json));
+  CHECK(rules_in(vl::check_gltf({"a.glb", glb(2, json.size())})).empty());
+  CHECK(rules_in(vl::check_gltf({"a.glb", glb(1, json.size())})) == "invalid-document");
+  CHECK(rules_in(vl::check_gltf({"a.glb", glb(2, json.size() + 1)})) == "invalid-document");
+  CHECK(rules_in(vl::check_gltf({"a.glb", glb(2, (256 << 20) + 1)})) == "input-limit");
+}
