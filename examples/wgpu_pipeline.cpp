@@ -25,6 +25,7 @@ int main() {
   const WgpuDevice device;
   WGPUVertexState state{};
   state.module = device.compile(source);
+  state.entryPoint = {"vs", WGPU_STRLEN};
   const WGPULimits limits = device.limits();
 
   const vl::WebGpuLayouts buffers(layout);

@@ -2,7 +2,6 @@ vertexlint_need(Catch2 2.13 Catch2::Catch2WithMain catchorg/Catch2 v3.8.1)
 if(catch2_SOURCE_DIR)
   list(APPEND CMAKE_MODULE_PATH ${catch2_SOURCE_DIR}/extras)
 endif()
-include(Catch)
 find_package(Threads REQUIRED)
 
 function(add_program name)
@@ -25,7 +24,12 @@ target_compile_definitions(unit_tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DI
 # Parsing Catch2 and nlohmann_json once, and not optimising the tests, saves minutes.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(unit_tests PRIVATE $<$<NOT:$<BOOL:${WIN32}>>:-O0>)
-catch_discover_tests(unit_tests)
+if(CMAKE_CROSSCOMPILING)
+  add_test(NAME "unit tests" COMMAND unit_tests)
+else()
+  include(Catch)
+  catch_discover_tests(unit_tests)
+endif()
 
 add_program_test("a valid layout is checked without allocating" allocation_test rules/allocation_test.cpp)
 add_program_test("the twins of the compile errors compile" compile_twins compile_errors/cases.cpp)

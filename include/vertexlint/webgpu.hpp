@@ -36,6 +36,11 @@ namespace detail::webgpu {
 
 inline constexpr auto unknown_step_mode = static_cast<VertexStepMode>(~std::uint32_t{0});
 
+inline void refuse(Report& report, Diagnostic diagnostic) {
+  if (report.verdict == Verdict::accepted) report.verdict = Verdict::refused;
+  report.diagnostics.push_back(std::move(diagnostic));
+}
+
 inline VertexBufferLayout read_buffer(const WGPUVertexBufferLayout& buffer, std::vector<VertexAttribute>& attributes) {
   const std::uint32_t mode = number_of(buffer.stepMode);
   if (mode == unused_mode<WGPUVertexStepMode>() && buffer.attributeCount == 0) return unused_slot;
@@ -105,8 +110,17 @@ template <std::same_as<WGPUVertexState> State>
 /// Checks the state against the entry point that it names in `module`.
 template <std::same_as<WGPUVertexState> State>
 [[nodiscard]] Report validate(const State& state, const ShaderModule& module, Options options = {}) {
-  options.shader = module.vertex(detail::webgpu::text_of(state.entryPoint));
-  return validate(state, options);
+  const std::optional<std::string_view> entry_point = detail::webgpu::text_of(state.entryPoint);
+  options.shader = module.vertex(entry_point.value_or(""));
+  Report report = validate(state, options);
+  if (entry_point == "") {
+    detail::webgpu::refuse(
+        report, {.rule = Rule::entry_point,
+                 .message = "the name of the entry point is empty",
+                 .help = "give the name; to leave it out, a WGPUStringView is {NULL, WGPU_STRLEN}, not zeros",
+                 .pointer = "/vertex/entryPoint"});
+  }
+  return report;
 }
 
 /// Layouts as webgpu.h's structs. Copies share the storage, and pointers into it stay good while any copy lives.
@@ -140,12 +154,11 @@ class WebGpuLayouts {
   };
 
   void refuse(Rule rule, std::size_t slot, const std::string& what) {
-    storage_->report.verdict = Verdict::refused;
-    storage_->report.diagnostics.push_back(
-        {.rule = rule,
-         .message = "buffer " + std::to_string(slot) + " has " + what + ", which this webgpu.h cannot express",
-         .pointer = "/vertex/buffers/" + std::to_string(slot),
-         .buffer = slot});
+    detail::webgpu::refuse(storage_->report, {.rule = rule,
+                                              .message = "buffer " + std::to_string(slot) + " has " + what +
+                                                         ", which this webgpu.h cannot express",
+                                              .pointer = "/vertex/buffers/" + std::to_string(slot),
+                                              .buffer = slot});
   }
 
   WGPUVertexBufferLayout convert(const VertexBufferLayout& buffer, std::size_t slot) {

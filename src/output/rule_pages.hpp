@@ -146,7 +146,8 @@ inline constexpr RulePage rule_pages[] = {
  R"x({"arrayStride": <<"12"|12>>, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "float32x3"}]})x"},
 {Rule::invalid_shader,
  "The entry points, or the declarations that they use, break WGSL's rules, or the text still needs a preprocessor. Function bodies are not checked.",
- R"x(@vertex fn vs(@location(0) m: <<mat2x2f|vec4f>>) -> @builtin(position) vec4f { return vec4f(); }
+ R"x(struct Out { @builtin(position) p: vec4f, @location(0) m: <<mat2x2f|vec4f>> }
+@vertex fn vs() -> Out { return Out(); }
 @fragment fn fs() {})x", "wgsl"},
 {Rule::shader_not_found,
  "A module's name is a path relative to the document.",

@@ -42,6 +42,9 @@ static void check_reading() {
   expect(vl::validate(state).has(vl::Rule::invalid_value), "null buffers");
   state.buffers = buffers;
   const vl::ShaderModule module = vl::read_wgsl("@vertex fn vs(@location(0) a: f32) -> @builtin(position) vec4f {}");
+  name_entry_point(state, "");
+  expect(vl::validate(state, module).has(vl::Rule::entry_point), "an empty name");
+  name_entry_point(state, nullptr);
   expect(vl::validate(state, module).ok(), "the only entry point");
   name_entry_point(state, "main");
   expect(vl::validate(state, module).has(vl::Rule::entry_point), "another entry point");

@@ -13,6 +13,7 @@ void wgpu_refusal(benchmark::State& state) {
   WGPUVertexBufferLayout buffer{WGPUVertexStepMode_Vertex, 36, 3, attributes};
   WGPUVertexState vertex{};
   vertex.module = device.compile(shader_of_size(0));
+  vertex.entryPoint = {"vs", WGPU_STRLEN};
   vertex.bufferCount = 1;
   vertex.buffers = &buffer;
   const bool accepts = device.creates_pipeline(vertex);

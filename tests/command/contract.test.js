@@ -90,7 +90,7 @@ test('SARIF results name their rule and their place', () => {
   const [{ tool, results }] = sarifOfEveryCase().runs;
   assert.ok(results.every(result => tool.driver.rules[result.ruleIndex].id === result.ruleId));
   assert.match(results[0].locations[0].physicalLocation.artifactLocation.uri, /^a%20b\/%C3%A9\d+\.pipeline\.json$/);
-  assert.deepEqual(results.at(-1).locations[0].physicalLocation.region, { startLine: 7, startColumn: 27, endLine: 7, endColumn: 28 });
+  assert.deepEqual(results.at(-1).locations[0].physicalLocation.region, { startLine: 6, startColumn: 27, endLine: 6, endColumn: 28 });
 });
 
 test('SARIF passes the published schema that $SARIF_SCHEMA names', { skip: !process.env.SARIF_SCHEMA }, () => {

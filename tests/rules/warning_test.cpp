@@ -30,6 +30,17 @@ TEST_CASE("zero-stride spares a constant beside a buffer that advances") {
   CHECK(rules_in(vl::validate(std::array<vl::VertexBufferLayout, 2>{moving, constant})).empty());
 }
 
+TEST_CASE("name-mismatch reports a swap once") {
+  const vl::ShaderModule module = vl::read_wgsl(R"(
+    struct Out { @builtin(position) p: vec4f, @location(0) a: f32, @location(1) b: f32 }
+    @vertex fn vs(@location(0) a: f32, @location(1) b: f32) -> Out {}
+    @fragment fn fs(@location(0) b: f32, @location(1) a: f32) {})");
+  CHECK(rules_of(8, {{Format::float32, 0, 1, "a"}, {Format::float32, 4, 0, "b"}}, {.shader = module.vertex()}) ==
+        "name-mismatch");
+  CHECK(rules_of(8, {{Format::float32, 0, 0, "a"}, {Format::float32, 4, 1, "b"}},
+                 {.shader = module.vertex(), .fragment = module.fragment()}) == "name-mismatch");
+}
+
 TEST_CASE("the warnings that are off by default") {
   const vl::ShaderModule module = vl::read_wgsl(vertex_shader("@location(0) a: vec4f"));
   const vl::Options on{

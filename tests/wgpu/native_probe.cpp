@@ -10,7 +10,8 @@ namespace vl = vertexlint;
 
 int main(int argc, char** argv) {
   std::vector<vl::StaticLayout<1>> layouts;
-  for (int index = 2; index < argc; ++index) layouts.push_back(vl::pack({vl::parse_format(argv[index]).value_or(vl::VertexFormat::undefined)}));
+  for (int index = 2; index < argc; ++index)
+    layouts.push_back(vl::pack({vl::parse_format(argv[index]).value_or(vl::VertexFormat::undefined)}));
   std::vector<vl::VertexBufferLayout> buffers(layouts.begin(), layouts.end());
   for (vl::VertexBufferLayout& buffer : buffers) buffer.unused = buffer.array_stride == 0;
 
@@ -19,6 +20,7 @@ int main(int argc, char** argv) {
   WGPUVertexState vertex{};
   WGPUFragmentState fragment{};
   vertex.module = fragment.module = device.compile(argv[1]);
+  vertex.entryPoint = fragment.entryPoint = {nullptr, WGPU_STRLEN};
   converted.fill(vertex);
   return device.creates_pipeline(vertex, &fragment) ? 0 : 1;
 }

@@ -97,7 +97,13 @@ constexpr void check_label(const Check<Sink>& check, AttributeIndex at, const Ve
   if (named == none || !by_location.contains(inputs.list[named].location)) return;
   // Several attributes may share a label, as the columns of a matrix do.
   const AttributeIndex feeder = by_location[inputs.list[named].location];
-  if (check.buffers[feeder.buffer].attributes[feeder.attribute].label == attribute.label) return;
+  const VertexAttribute& other = check.buffers[feeder.buffer].attributes[feeder.attribute];
+  if (other.label == attribute.label) return;
+  // A swap is one mistake, and is reported on the first of the two.
+  const bool other_is_first = feeder.buffer != at.buffer ? feeder.buffer < at.buffer : feeder.attribute < at.attribute;
+  const bool swapped = own != none && !other.label.empty() && other.label == inputs.list[own].name;
+  if (swapped && other_is_first && !(other.allow | check.buffers[feeder.buffer].allow).contains(Rule::name_mismatch))
+    return;
   check.warn({.rule = Rule::name_mismatch,
               .buffer = at.buffer,
               .attribute = at.attribute,

@@ -145,7 +145,12 @@ constexpr void check_fragment_input(const Check<Sink>& check, std::size_t index,
   }
   if (check.wanted.contains(Rule::name_mismatch) && output.name != input.name && outputs.size() <= max_count) {
     const std::size_t named = find_named(outputs, &ShaderVariable::name, input.name);
-    if (named != none) check.warn(finding(Rule::name_mismatch, named));
+    if (named == none) return;
+    // A swap is one mistake, and is reported on the first of the two.
+    const View<ShaderVariable> inputs = check.options.fragment->inputs;
+    const std::size_t other = find_named(View(inputs.data(), index), &ShaderVariable::name, output.name);
+    if (other == none || inputs[other].location != outputs[named].location)
+      check.warn(finding(Rule::name_mismatch, named));
   }
 }
 

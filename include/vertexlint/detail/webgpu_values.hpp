@@ -101,14 +101,17 @@ constexpr std::optional<std::uint32_t> unused_mode() {
   return undefined_mode<Mode>();
 }
 
-inline std::string_view text_of(const char* text) { return text != nullptr ? text : ""; }
+inline std::optional<std::string_view> text_of(const char* text) {
+  return text != nullptr ? std::optional<std::string_view>(text) : std::nullopt;
+}
 
-/// A length of `WGPU_STRLEN` means that a NUL ends the text.
+/// A length of `WGPU_STRLEN` means that a NUL ends the text. Only with that length does a null pointer mean no text.
 template <class StringView>
 requires requires(StringView view) { view.length; }
-std::string_view text_of(const StringView& view) {
-  return view.data == nullptr || view.length == ~std::size_t{0} ? text_of(view.data)
-                                                                : std::string_view(view.data, view.length);
+std::optional<std::string_view> text_of(const StringView& view) {
+  if (view.length == ~std::size_t{0}) return text_of(view.data);
+
+  return view.data == nullptr ? std::string_view() : std::string_view(view.data, view.length);
 }
 
 }  // namespace vertexlint::detail::webgpu

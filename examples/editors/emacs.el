@@ -1,0 +1,5 @@
+(require 'eglot)
+(define-derived-mode vertexlint-mode prog-mode "vertexlint")
+(add-to-list 'auto-mode-alist '("\\.\\(pipeline\\.json\\|wgsl\\)\\'" . vertexlint-mode))
+(add-to-list 'eglot-server-programs '(vertexlint-mode . ("vertexlint" "lsp")))
+(add-hook 'vertexlint-mode-hook #'eglot-ensure)
