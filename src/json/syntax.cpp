@@ -82,6 +82,8 @@ SyntaxFault explain_stop(std::string_view text, const Stop& stop) {
     return {at, fmt::format("the character U+{:04X} cannot stand outside a string",
                             static_cast<std::uint32_t>(point.value))};
   }
+  if (text.substr(at, 3) == "```")
+    return {at, "this is a Markdown fence, not JSON", "keep only what is between the fences"};
   if (c == '\'' || c == '`') {
     return {at, "this is a JavaScript string, and JSON needs double quotes", std::string(stringify_help)};
   }

@@ -7,23 +7,23 @@
 namespace vertexlint::detail::wgsl {
 namespace {
 
-using Type = Number::Type;
+using NumberType = Number::Type;
 
 constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
 constexpr std::int64_t least = std::numeric_limits<std::int64_t>::min();
 constexpr Number overflow{.error = "the value does not fit its type"};
 
-bool fits(std::int64_t value, Type type) {
-  if (type == Type::i32) return value == static_cast<std::int32_t>(value);
-  return type != Type::u32 || value == static_cast<std::uint32_t>(value);
+bool fits(std::int64_t value, NumberType type) {
+  if (type == NumberType::i32) return value == static_cast<std::int32_t>(value);
+  return type != NumberType::u32 || value == static_cast<std::uint32_t>(value);
 }
 
-Number checked(std::int64_t value, Type type) { return fits(value, type) ? Number{type, value} : overflow; }
+Number checked(std::int64_t value, NumberType type) { return fits(value, type) ? Number{type, value} : overflow; }
 
 /// Keeps the bits that a concrete type has.
-Number wrapped(std::uint64_t bits, Type type) {
-  if (type == Type::i32) return {type, static_cast<std::int32_t>(bits)};
-  return {type, type == Type::u32 ? static_cast<std::uint32_t>(bits) : static_cast<std::int64_t>(bits)};
+Number wrapped(std::uint64_t bits, NumberType type) {
+  if (type == NumberType::i32) return {type, static_cast<std::int32_t>(bits)};
+  return {type, type == NumberType::u32 ? static_cast<std::uint32_t>(bits) : static_cast<std::int64_t>(bits)};
 }
 
 bool abstract_overflows(char operation, std::int64_t a, std::int64_t b) {
@@ -35,9 +35,10 @@ bool abstract_overflows(char operation, std::int64_t a, std::int64_t b) {
 }
 
 Number shift(char direction, Number left, Number right) {
-  const Number amount = coerce(right, Type::u32);
+  const Number amount = coerce(right, NumberType::u32);
   if (!amount.error.empty()) return amount;
-  if (left.type != Type::abstract && amount.value >= 32) return {.error = "the shift is as wide as the type, or wider"};
+  if (left.type != NumberType::abstract && amount.value >= 32)
+    return {.error = "the shift is as wide as the type, or wider"};
   if (direction == '>') return {left.type, left.value >> std::min<std::int64_t>(amount.value, 63)};
   if (left.value == 0) return left;
   if (amount.value >= 64) return overflow;
@@ -55,10 +56,10 @@ Number divide(char operation, Number left, Number right) {
 
 Number parse_number(std::string_view literal) {
   const bool hexadecimal = literal.starts_with("0x") || literal.starts_with("0X");
-  if (literal.find_first_of(hexadecimal ? ".pP" : ".eEfh") != std::string_view::npos) return {Type::not_integer};
-  Type type = Type::abstract;
+  if (literal.find_first_of(hexadecimal ? ".pP" : ".eEfh") != std::string_view::npos) return {NumberType::not_integer};
+  NumberType type = NumberType::abstract;
   if (literal.ends_with('i') || literal.ends_with('u')) {
-    type = literal.back() == 'i' ? Type::i32 : Type::u32;
+    type = literal.back() == 'i' ? NumberType::i32 : NumberType::u32;
     literal.remove_suffix(1);
   }
   if (hexadecimal) {
@@ -74,32 +75,33 @@ Number parse_number(std::string_view literal) {
   return checked(value, type);
 }
 
-Number coerce(Number number, Type type) {
+Number coerce(Number number, NumberType type) {
   if (number.type == type || !number.error.empty()) return number;
-  if (number.type == Type::abstract) return checked(number.value, type);
+  if (number.type == NumberType::abstract) return checked(number.value, type);
   return {.error = "these types differ, and WGSL converts only with u32() or i32()"};
 }
 
-Number convert(Number number, Type type) {
-  return number.type == Type::abstract ? coerce(number, type) : wrapped(static_cast<std::uint64_t>(number.value), type);
+Number convert(Number number, NumberType type) {
+  return number.type == NumberType::abstract ? coerce(number, type)
+                                             : wrapped(static_cast<std::uint64_t>(number.value), type);
 }
 
 Number apply_unary(char operation, Number operand) {
-  if (operand.type == Type::not_integer) return operand;
+  if (operand.type == NumberType::not_integer) return operand;
   if (operation == '~') return wrapped(~static_cast<std::uint64_t>(operand.value), operand.type);
-  if (operand.type == Type::u32) return {.error = "a u32 cannot be negated"};
+  if (operand.type == NumberType::u32) return {.error = "a u32 cannot be negated"};
   return wrapped(0 - static_cast<std::uint64_t>(operand.value), operand.type);
 }
 
 Number apply_binary(char operation, Number left, Number right) {
-  if (left.type == Type::not_integer || right.type == Type::not_integer) return {Type::not_integer};
+  if (left.type == NumberType::not_integer || right.type == NumberType::not_integer) return {NumberType::not_integer};
   if (operation == '<' || operation == '>') return shift(operation, left, right);
-  const Type type = left.type == Type::abstract ? right.type : left.type;
+  const NumberType type = left.type == NumberType::abstract ? right.type : left.type;
   left = coerce(left, type);
   right = coerce(right, type);
   if (!left.error.empty()) return left;
   if (!right.error.empty()) return right;
-  if (type == Type::abstract && abstract_overflows(operation, left.value, right.value)) return overflow;
+  if (type == NumberType::abstract && abstract_overflows(operation, left.value, right.value)) return overflow;
 
   const auto a = static_cast<std::uint64_t>(left.value);
   const auto b = static_cast<std::uint64_t>(right.value);

@@ -94,7 +94,7 @@ static_assert(count_from(0, {Color::off, Color::ansi}));
 
 /// Requires each enumerator to have the next value, and to be spelled like its name with underscores.
 template <class Enum>
-void pin_enumerators(string list, std::initializer_list<Enum> values, unsigned first = 0) {
+void pin_enumerators(const string& list, std::initializer_list<Enum> values, unsigned first = 0) {
   CHECK(count_from(first, values));
   string names;
   for (const Enum value : values) names.append(names.empty() ? "" : ", ").append(name(value));

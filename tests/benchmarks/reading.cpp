@@ -1,7 +1,6 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
-#include <cstring>
 #include <vertexlint/document.hpp>
 #include <vertexlint/gltf.hpp>
 
@@ -29,9 +28,10 @@ void read_wgsl(benchmark::State& state) {
 }
 BENCHMARK(read_wgsl)->Arg(10'000)->Arg(50'000);
 
+/// libstdc++ finds a character with memchr.
 void scan_with_memchr(benchmark::State& state) {
   const std::string text = shader_for(state);
-  measure(state, text, [&] { return std::memchr(text.data(), '#', text.size()) == nullptr; });
+  measure(state, text, [&] { return text.find('#') == std::string::npos; });
 }
 BENCHMARK(scan_with_memchr)->Arg(50'000);
 

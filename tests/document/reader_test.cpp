@@ -74,6 +74,7 @@ TEST_CASE("malformed documents get the place and the cause") {
       {std::string("[]\0[", 4), 3, "NUL"},
       {"[\"\xE9\"]", 3, "UTF-8"},
       {std::string("\xFF\xFE[\0]\0", 6), 1, "UTF-16"},
+      {"```json\n[]\n```", 1, "Markdown"},
       {"", 1, "no JSON"},
       {R"({"attributes": []})", 1, "\"arrayStride\""},
       {R"({"vertx": {}})", 1, "none of"},

@@ -78,12 +78,14 @@ TEST_CASE("a shader past a limit is refused and one below it is read") {
 }
 
 TEST_CASE("a function body ends at its own brace wherever a comment falls") {
-  // The search for the next brace takes many bytes at a time, so every alignment matters.
+  // The search for the next brace takes several bytes at a time, so every alignment matters.
   for (std::size_t gap = 0; gap < 70; ++gap) {
     const std::string blank(gap, ' ');
     for (const char* body :
          {"/* } /* } */ } */", "// }\n", "{ a / b; }", "// } \xE2\x80\xA8 {}", "/***/ { /*/ } */ }"}) {
-      REQUIRE(vl::read_wgsl("fn f() {" + blank + body + blank + "}" + vertex_shader("")).entry_points().size() == 1);
+      REQUIRE(
+          vl::read_wgsl(fmt::format("fn f() {{{0}{1}{0}}}{2}", blank, body, vertex_shader(""))).entry_points().size() ==
+          1);
     }
     REQUIRE(faults_in("fn f() {" + blank) == "invalid-shader");
     REQUIRE(faults_in("fn f() {" + blank + "\"}") == "invalid-shader");
