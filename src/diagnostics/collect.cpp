@@ -1,6 +1,6 @@
 #include "collect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../model/module_data.hpp"
 #include "describe.hpp"

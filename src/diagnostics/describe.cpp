@@ -1,6 +1,6 @@
 #include "describe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../model/module_data.hpp"
 #include "../text/utf8.hpp"

@@ -1,6 +1,6 @@
 #include "module_loader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../text/utf8.hpp"
 #include "../wgsl/module.hpp"

@@ -1,6 +1,6 @@
 #include "walk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../json/parse.hpp"
 #include "keys.hpp"

@@ -1,6 +1,6 @@
 #include "vertexlint/editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../document/walk.hpp"
 #include "../json/parse.hpp"

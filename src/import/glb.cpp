@@ -1,6 +1,6 @@
 #include "glb.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "vertexlint/gltf.hpp"
 

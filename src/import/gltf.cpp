@@ -1,6 +1,6 @@
 #include "vertexlint/gltf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "gltf_asset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

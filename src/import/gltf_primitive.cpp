@@ -1,6 +1,6 @@
 #include "gltf_primitive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"

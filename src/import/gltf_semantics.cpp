@@ -1,6 +1,6 @@
 #include "gltf_semantics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "semantics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "words.hpp"
 

@@ -1,6 +1,6 @@
 #include "entry_points.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,6 @@
 #include "io_field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"

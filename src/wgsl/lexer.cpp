@@ -1,6 +1,6 @@
 #include "lexer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"

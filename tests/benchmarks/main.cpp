@@ -1,6 +1,6 @@
 // Runs the benchmarks, and then prints each against its peer. Only these ratios mean anything on another machine.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -49,7 +49,7 @@ function disagreements([, header, from, to] = []) {
     writeFileSync(path, text.replace(from, to));
   }
   const command = join(copy, 'mutant');
-  execFileSync('c++', ['-std=c++20', '-w', `-I${copy}`, join(root, 'src/diagnostics/collect.cpp'), ...commandObjects, join(build, 'src/libvertexlint.a'), '-lfmt', '-o', command]);
+  execFileSync('c++', ['-std=c++20', '-w', '-Wl,--allow-multiple-definition', `-I${copy}`, join(root, 'src/diagnostics/collect.cpp'), ...commandObjects, join(build, 'src/libvertexlint.a'), '-lfmt', '-o', command]);
   return compare(cases, command).filter(result => result.outcome === 'disagreement').length;
 }
 

@@ -6,7 +6,7 @@
 #else
 #include <catch2/catch.hpp>
 #endif
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <map>
