@@ -52,6 +52,9 @@ constexpr FirstFault first_fault(BufferLayouts buffers, const Options& options =
   run_rules(Check<FirstFault>{buffers, options, options.levels.errors(), fault});
   return fault;
 }
+constexpr FirstFault first_fault(std::initializer_list<VertexBufferLayout> buffers, const Options& options = {}) {
+  return first_fault(BufferLayouts(buffers.begin(), buffers.size()), options);
+}
 template <class = void>
 constexpr FirstFault first_fault(const VertexBufferLayout& layout, const Options& options = {}) {
   return first_fault(BufferLayouts(&layout, 1), options);

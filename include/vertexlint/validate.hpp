@@ -26,4 +26,12 @@ template <class = void>
   return validate(BufferLayouts(&buffer, 1), options);
 }
 
+/// The same for a list written in place.
+[[nodiscard]] constexpr bool is_valid(std::initializer_list<VertexBufferLayout> buffers, const Options& options = {}) {
+  return is_valid(BufferLayouts(buffers.begin(), buffers.size()), options);
+}
+[[nodiscard]] inline Report validate(std::initializer_list<VertexBufferLayout> buffers, const Options& options = {}) {
+  return validate(BufferLayouts(buffers.begin(), buffers.size()), options);
+}
+
 }  // namespace vertexlint

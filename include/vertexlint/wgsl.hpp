@@ -13,6 +13,8 @@ namespace vertexlint {
 /// good while any copy lives.
 class ShaderModule {
  public:
+  /// An empty module.
+  ShaderModule();
   explicit ShaderModule(std::shared_ptr<const detail::ModuleData> data) : data_(std::move(data)) {}
 
   /// What is wrong with the module itself, whatever pipeline uses it.
@@ -21,13 +23,17 @@ class ShaderModule {
   Report report(const Levels& levels, const Device& device) const;
 
   /// The entry points that could be read, in source order. Their variables are sorted by location.
-  std::span<const EntryPoint> entry_points() const;
+  std::span<const EntryPoint> entry_points() const&;
 
   /// The entry point of that name, or the only one of its stage. If there is none, or the module has faults,
-  /// the result says so to `validate` and `is_valid`: a mistyped name cannot pass a check. The result may
-  /// refer to `name`.
-  EntryPoint vertex(std::string_view name = {}) const;
-  EntryPoint fragment(std::string_view name = {}) const;
+  /// the result says so to `validate` and `is_valid`: a mistyped name cannot pass a check.
+  EntryPoint vertex(std::string_view name = {}) const&;
+  EntryPoint fragment(std::string_view name = {}) const&;
+
+  /// An entry point would outlive a temporary module, so give the module a name.
+  void entry_points() const&& = delete;
+  void vertex(std::string_view name = {}) const&& = delete;
+  void fragment(std::string_view name = {}) const&& = delete;
 
   Location locate(SourceRange range) const;
   std::vector<std::string> source_names() const;
@@ -39,6 +45,9 @@ class ShaderModule {
 /// Reads the declarations of a module and skips its function bodies. Several sources are joined with a
 /// newline. The text may be untrusted.
 [[nodiscard]] ShaderModule read_wgsl(std::span<const Source> sources);
+[[nodiscard]] inline ShaderModule read_wgsl(std::initializer_list<Source> sources) {
+  return read_wgsl(std::span(sources.begin(), sources.size()));
+}
 [[nodiscard]] ShaderModule read_wgsl(std::string_view text, std::string_view name = "shader.wgsl");
 
 }  // namespace vertexlint

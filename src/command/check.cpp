@@ -11,6 +11,7 @@
 #include "../text/words.hpp"
 #include "depfile.hpp"
 #include "vertexlint/output.hpp"
+#include "vertexlint/validate.hpp"
 #include "workspace.hpp"
 
 namespace vertexlint::command {
@@ -62,11 +63,21 @@ std::vector<Job> jobs_for(const Arguments& arguments, Workspace& workspace) {
   return jobs;
 }
 
+bool has_vertex_stage(const ShaderModule& module) {
+  const std::span<const EntryPoint> entries = module.entry_points();
+  return std::any_of(entries.begin(), entries.end(),
+                     [](const EntryPoint& entry) { return entry.stage == ShaderStage::vertex; });
+}
+
 Report check_file(const std::string& path, const Arguments& arguments, const Workspace& workspace) {
   if (kind_of(path == "-" ? arguments.stdin_name : path) == FileKind::shader) {
     const ShaderModule module = workspace.read_module(path);
     const bool has_device = arguments.feature_level || arguments.limits != Limits{};
-    return has_device ? module.report(arguments.levels, arguments.device()) : module.report(arguments.levels);
+    Report report = has_device ? module.report(arguments.levels, arguments.device()) : module.report(arguments.levels);
+    if (!report.ok() || arguments.entry_point.empty() || !has_vertex_stage(module)) return report;
+    Report named = validate({}, {.shader = module.vertex(arguments.entry_point)});
+    named.path = report.path;
+    return named.has(Rule::entry_point) ? named : report;
   }
   const Input input = workspace.read(path);
   return input.kind == FileKind::mesh ? check_gltf(input.source(), workspace.mesh_options())

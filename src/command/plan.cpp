@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <deque>
-
 #include "../text/words.hpp"
 #include "table.hpp"
 #include "workspace.hpp"
@@ -14,11 +12,10 @@ struct Passes {
   std::vector<EntryPoint> entries;
   std::vector<std::string> titles;
   std::vector<ShaderModule> modules;
-  std::deque<std::string> names;
 
   void add(Workspace& workspace, const std::string& path, const std::string& entry_point) {
     workspace.depend_on(path);
-    entries.push_back(modules.emplace_back(workspace.read_module(path)).vertex(names.emplace_back(entry_point)));
+    entries.push_back(modules.emplace_back(workspace.read_module(path)).vertex(entry_point));
     titles.push_back(detail::printable(fmt::format("{}:{}", path, entries.back().name)));
   }
 };

@@ -5,10 +5,24 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "../text/utf8.hpp"
 #include "../text/words.hpp"
 #include "vertexlint/input_limits.hpp"
 
 namespace vertexlint::command {
+
+namespace {
+
+void check_mapping(std::span<const GltfMapping> mapping, std::span<const std::string_view> inputs) {
+  for (const GltfMapping& entry : mapping) {
+    const bool is_location = entry.input.find_first_not_of("0123456789") == std::string::npos;
+    if (is_location || std::find(inputs.begin(), inputs.end(), entry.input) != inputs.end()) continue;
+    throw Failure(fmt::format("--map: {} is not a vertex input; the shader has {}", detail::quote(entry.input),
+                              inputs.empty() ? "none" : detail::quoted_list(inputs)));
+  }
+}
+
+}  // namespace
 
 namespace fs = std::filesystem;
 
@@ -52,6 +66,9 @@ Workspace::Workspace(const Arguments& arguments)
     std::vector<Source> sources;
     for (const std::string& path : arguments.shaders) sources.push_back({path, named_shaders_[path]});
     mesh_options_.shader = shader_.emplace(read_wgsl(sources)).vertex(arguments.entry_point);
+  }
+  if (mesh_options_.shader && mesh_options_.shader->origin.readable && arguments.pipeline.empty()) {
+    check_mapping(arguments.mapping, detail::names_of(mesh_options_.shader->inputs));
   }
   if (!arguments.pipeline.empty()) {
     Document document = read_document(read(arguments.pipeline).source(), document_options_);

@@ -70,6 +70,7 @@ void collect_stages(const Options& options, ReportBuilder& builder) {
   const Check<Describer> check = sink.check();
   if (!check_limits(check)) return;
   const bool has_vertex = options.shader && check_entry_point(check, *options.shader, ShaderStage::vertex);
+  if (has_vertex) check_inputs_fit(check);
   check_stages(check, has_vertex,
                options.fragment && check_entry_point(check, *options.fragment, ShaderStage::fragment));
 }

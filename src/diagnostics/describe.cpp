@@ -4,6 +4,7 @@
 
 #include "../model/module_data.hpp"
 #include "../text/utf8.hpp"
+#include "repack.hpp"
 
 namespace vertexlint::detail {
 
@@ -80,6 +81,7 @@ Diagnostic describe(const Finding& finding, BufferLayouts buffers, const Options
   const bool worded = describe_argument(d) || describe_draw(d) || describe_layout(d) || describe_layout_warning(d) ||
                       describe_target(d) || describe_stage(d);
   if (!worded) d.say(std::string(info(finding.rule).summary));
+  suggest_repacking(d);
   return std::move(d.diagnostic);
 }
 

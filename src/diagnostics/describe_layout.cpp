@@ -84,6 +84,13 @@ void suggest_location(Description& d, std::string otherwise) {
 }
 
 void describe_location_limit(Description& d) {
+  if (d.finding.input != none) {
+    d.point_at_shader(d.variable().range);
+    d.values("location", "limit");
+    return d.say(
+        fmt::format("no attribute can feed {}: maxVertexAttributes is {}", d.variable_name(), d.finding.expected),
+        "give it a lower location, or request a higher limit from the adapter");
+  }
   d.point_at_attribute("shaderLocation");
   d.values("shaderLocation", "limit");
   d.say(fmt::format("{} has location {}, but locations must be below maxVertexAttributes, which is {}",
@@ -109,11 +116,14 @@ void describe_too_many_attributes(Description& d) {
   const Finding& f = d.finding;
   const std::uint32_t builtins = attribute_builtins(d.options);
   d.diagnostic.pointer = "/vertex/buffers";
+  if (f.cause == Cause::variable) d.point_at_shader(d.entry().range);
   d.values("count", "limit");
-  d.say(fmt::format("there are {}{}, but maxVertexAttributes is {}", counted(f.actual - builtins, "attribute"),
-                    builtins == 0 ? "" : " and " + counted(builtins, "builtin"), f.expected),
-        builtins == 0 ? "pack values into wider attributes, or read some from a storage buffer"
-                      : "in compatibility mode, vertex_index and instance_index each count as an attribute");
+  d.say(
+      fmt::format("the {} {}{}, but maxVertexAttributes is {}",
+                  f.cause == Cause::variable ? "shader needs" : "layout has", counted(f.actual - builtins, "attribute"),
+                  builtins == 0 ? "" : " and " + counted(builtins, "builtin"), f.expected),
+      builtins == 0 ? "pack values into wider attributes, or read some from a storage buffer"
+                    : "in compatibility mode, vertex_index and instance_index each count as an attribute");
 }
 
 void describe_missing_attribute(Description& d) {
@@ -134,7 +144,9 @@ void describe_missing_attribute(Description& d) {
     d.diagnostic.help =
         fmt::format("{} has location {}; if it is meant for this input, its location is {}", stray,
                     d.buffers[move->buffer].attributes[move->attribute].shader_location, input.location);
-    d.offer({fmt::format("Move {} to location {}", stray, input.location), true, {*move}});
+    const bool is_named =
+        !input.name.empty() && d.buffers[move->buffer].attributes[move->attribute].label == input.name;
+    d.offer({fmt::format("Move {} to location {}", stray, input.location), is_named, {*move}});
   }
 }
 
@@ -149,6 +161,12 @@ void describe_type_mismatch(Description& d) {
   d.say(fmt::format("{} is {}, which gives {}, but {} is {}", d.attribute_name(), format.name,
                     family_name(format.family()), d.variable_name(), name(input.type)),
         fmt::format("declare the input as {} and convert it in the shader", name(fitting)));
+  if (const ShaderVariable* named = input_named_by_label(d);
+      named != nullptr && named->type.family() == format.family()) {
+    d.diagnostic.help =
+        fmt::format("the input of that name is at @location({}), and suits this format", named->location);
+    return;
+  }
   const VertexFormat other = format_in_family(format.format, input.type.family());
   if (other == VertexFormat::undefined) return;
   d.diagnostic.help += fmt::format(", or store the data as {}", name(other));
@@ -174,7 +192,7 @@ bool describe_layout(Description& d) {
     case Rule::too_many_buffers:
       d.diagnostic.pointer = "/vertex/buffers";
       d.values("count", "limit");
-      d.say(fmt::format("there are {} buffer slots, but maxVertexBuffers is {}", f.actual, f.expected),
+      d.say(fmt::format("the layout has {}, but maxVertexBuffers is {}", counted(f.actual, "buffer slot"), f.expected),
             "interleave attributes in fewer buffers; unused slots count too");
       return true;
     case Rule::unknown_format:

@@ -69,6 +69,17 @@ void describe_data_mismatch(Description& d) {
     return;
   }
 
+  if (f.cause == Cause::location) {
+    d.point_at_attribute("label");
+    d.values("slot", "dataSlot");
+    d.say(fmt::format("{} is read from slot {}, but the data has it in slot {}", d.attribute_name(), f.actual,
+                      f.expected),
+          "bind the buffers in the order of the layouts, or move the attribute");
+    d.diagnostic.related.push_back(
+        {"the data has it here", fmt::format("/data/{}/attributes/{}", f.expected, f.other)});
+    return;
+  }
+
   const VertexAttribute& stored = d.options.data[f.buffer].attributes[f.other];
   const std::string_view member = f.cause == Cause::format ? "format" : "offset";
   d.point_at_attribute(member);

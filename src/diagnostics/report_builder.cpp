@@ -21,9 +21,20 @@ bool ReportBuilder::admit(Rule rule) {
   const RuleKind kind = info(rule).kind;
   if (kind == RuleKind::unreadable) report_.verdict = Verdict::unknown;
   if (kind == RuleKind::error && report_.verdict == Verdict::accepted) report_.verdict = Verdict::refused;
-  if (has_room(rule)) return true;
+  if (has_room(rule) || (rule == Rule::input_limit && make_room_for_limit())) return true;
   ++report_.omitted;
   return false;
+}
+
+/// That the check was cut short matters more than one more error.
+bool ReportBuilder::make_room_for_limit() {
+  if (report_.has(Rule::input_limit)) return false;
+  auto last = report_.diagnostics.end() - 1;
+  while (last->severity != Severity::error) --last;
+  report_.diagnostics.erase(last);
+  --errors_;
+  ++report_.omitted;
+  return true;
 }
 
 void ReportBuilder::keep(Diagnostic diagnostic) {

@@ -21,7 +21,7 @@ class ReportBuilder {
   /// Notes that `rule` is broken, and returns whether a diagnostic for it should be made and passed to `keep`.
   /// So nobody words the findings that are allowed or past the cap.
   bool admit(Rule rule);
-  /// What `admit` would return.
+  /// Whether a diagnostic for `rule` is worth wording with care.
   bool has_room(Rule rule) { return levels.reported().contains(rule) && kept(severity_of(rule)) < max_diagnostics; }
   /// Drops a repeat of an earlier diagnostic, as when two pipelines share a faulty shader.
   void keep(Diagnostic diagnostic);
@@ -41,6 +41,7 @@ class ReportBuilder {
   Levels levels;
 
  private:
+  bool make_room_for_limit();
   Severity severity_of(Rule rule) const { return levels.errors().contains(rule) ? Severity::error : Severity::warning; }
   std::size_t& kept(Severity severity) { return severity == Severity::error ? errors_ : warnings_; }
 

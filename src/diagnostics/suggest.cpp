@@ -17,6 +17,29 @@ View<ShaderVariable> vertex_inputs(const Options& options) {
   return options.shader && !is_null(options.shader->inputs) ? options.shader->inputs : View<ShaderVariable>{};
 }
 
+/// For "float3", as in HLSL and Metal, and for "vec3f" and "vec3f32", as WGSL's names fold.
+VertexFormat format_of_shader_type(std::string_view folded) {
+  struct Scalar {
+    std::string_view word, letter, wgsl;
+    Encoding encoding;
+    std::uint32_t size;
+  };
+  constexpr Scalar scalars[] = {{"float", "f", "f32", Encoding::floating, 4},
+                                {"half", "h", "f16", Encoding::floating, 2},
+                                {"uint", "u", "u32", Encoding::uint, 4},
+                                {"int", "i", "i32", Encoding::sint, 4}};
+  for (const Scalar& scalar : scalars) {
+    if (folded == scalar.word || folded == scalar.wgsl) return find_format(scalar.encoding, scalar.size, 1);
+    for (const std::uint32_t count : {2U, 3U, 4U}) {
+      if (folded == fmt::format("{}{}", scalar.word, count) || folded == fmt::format("vec{}{}", count, scalar.letter) ||
+          folded == fmt::format("vec{}{}", count, scalar.wgsl)) {
+        return find_format(scalar.encoding, scalar.size, count == 3 && scalar.size < 4 ? 4 : count);
+      }
+    }
+  }
+  return VertexFormat::undefined;
+}
+
 }  // namespace
 
 std::size_t previous_attribute(const VertexBufferLayout& buffer, std::size_t attribute) {
@@ -43,6 +66,12 @@ std::uint64_t first_free_offset(const VertexBufferLayout& buffer, std::size_t at
     if (begin < add(offset, format.size) && offset < end) offset = align_up(end, format.alignment());
   }
   return offset;
+}
+
+const ShaderVariable* input_named_by_label(const Description& d) {
+  const View<ShaderVariable> inputs = vertex_inputs(d.options);
+  const std::size_t index = find_named(inputs, &ShaderVariable::name, d.attribute().label);
+  return index == none ? nullptr : &inputs[index];
 }
 
 std::optional<std::uint32_t> better_location(const Description& d) {
@@ -102,6 +131,12 @@ VertexFormat format_in_family(VertexFormat format, Family family) {
 
 VertexFormat nearest_format(std::string_view typed) {
   std::string wanted = fold_name(typed);
+  if (const VertexFormat format = format_of_shader_type(wanted); format != VertexFormat::undefined) return format;
+  if (wanted.starts_with("int")) wanted.insert(0, "s");
+  if (const std::size_t x = wanted.rfind('x');
+      x != std::string::npos && x + 2 == wanted.size() && wanted.back() > '4') {
+    return VertexFormat::undefined;
+  }
   // By spelling x2 is as near as x4, but only x4 holds three components.
   if (wanted.ends_with("8x3") || wanted.ends_with("16x3")) wanted.back() = '4';
   if (wanted.ends_with("x1")) wanted.resize(wanted.size() - 2);
@@ -121,8 +156,9 @@ Fix set_offset(const Description& d, std::uint64_t offset) {
 }
 
 Fix set_location(const Description& d, std::uint32_t location) {
+  const ShaderVariable* named = input_named_by_label(d);
   return {fmt::format("Set the location to {}", location),
-          true,
+          named != nullptr && named->location == location,
           {{Member::shader_location, d.finding.buffer, d.finding.attribute, location}}};
 }
 

@@ -14,6 +14,9 @@ std::size_t previous_attribute(const VertexBufferLayout& buffer, std::size_t att
 /// The first aligned offset from `start` where `attribute` would share no byte with another.
 std::uint64_t first_free_offset(const VertexBufferLayout& buffer, std::size_t attribute, std::uint64_t start);
 
+/// The vertex input that has the name of the finding's attribute, or null.
+const ShaderVariable* input_named_by_label(const Description& d);
+
 /// A location for an attribute that cannot keep its own: an unfed input that suits it, or else a free one.
 std::optional<std::uint32_t> better_location(const Description& d);
 
@@ -28,6 +31,7 @@ VertexFormat nearest_format(std::string_view typed);
 
 Fix set_stride(const Description& d, std::uint64_t stride, bool safe);
 Fix set_offset(const Description& d, std::uint64_t offset);
+/// Safe only if the attribute's label confirms it: a guess could feed the wrong input with no one the wiser.
 Fix set_location(const Description& d, std::uint32_t location);
 /// Takes the stride, offsets and formats of the slot's data, if WebGPU would accept them.
 Fix match_data(const Description& d);

@@ -76,7 +76,8 @@ void read_buffer(json::Fields& fields, json::Value value, LayoutKind kind, Parse
                  json::Names shared = {}, json::Names root = {});
 ParsedLayouts read_layouts(json::Fields& fields, json::Value list, LayoutKind kind);
 ParsedDraws read_draws(json::Fields& fields, json::Value list);
-Device read_device(json::Fields& fields, json::Value value);
+/// What `value` leaves out is taken from `device`.
+Device read_device(json::Fields& fields, json::Value value, Device device = {});
 /// Fills in all but the modules, which need a loader, and `allow`, whose scope is the caller's.
 void read_pipeline(json::Fields& fields, json::Value value, bool is_root, ParsedPipeline& pipeline);
 

@@ -44,12 +44,11 @@ void read_limits(Fields& fields, Value object, Limits& limits) {
 
 }  // namespace
 
-Device read_device(Fields& fields, Value value) {
-  Device device;
+Device read_device(Fields& fields, Value value, Device device) {
   value = fields.object(value);
   fields.check_keys(value, "a device", {keys::device});
   device.feature_level =
-      fields.choice<FeatureLevel>(value["featureLevel"], feature_level_names).value_or(FeatureLevel::core);
+      fields.choice<FeatureLevel>(value["featureLevel"], feature_level_names).value_or(device.feature_level);
   if (const Value features = fields.array(value["features"])) read_features(fields, features, device);
   if (const Value limits = fields.object(value["limits"])) read_limits(fields, limits, device.limits);
   return device;

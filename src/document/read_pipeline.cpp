@@ -133,7 +133,7 @@ void read_pipeline(Fields& fields, Value value, bool is_root, ParsedPipeline& pi
   pipeline.primitive = read_primitive(fields, fields.object(value["primitive"]));
   if (const Value device = value["device"]) {
     pipeline.device_value = device;
-    pipeline.device = read_device(fields, device);
+    pipeline.device = read_device(fields, device, pipeline.device);
   }
   pipeline.data = read_layouts(fields, value["data"], LayoutKind::data);
   pipeline.draws = read_draws(fields, value["draws"]);

@@ -13,6 +13,13 @@ using json::Value;
 
 constexpr std::uint64_t format_version = 1;
 
+/// Each pipeline looks at every variable of its stages, and many can share one enormous shader.
+constexpr std::uint64_t max_variables_checked = 50'000'000;
+
+std::uint64_t variables_of(const std::optional<EntryPoint>& entry) {
+  return entry ? entry->inputs.size() + entry->outputs.size() : 0;
+}
+
 /// A later version may mean something else by the same members, so nothing more is read.
 bool is_readable(json::Fields& fields, Value root) {
   if (!root.is(json::Type::array) && !fields.object(root)) return false;
@@ -56,14 +63,20 @@ Report walk_document(Source source, const DocumentOptions& options, const Pipeli
   json::Fields fields(builder);
   ModuleLoader modules(file, options, fields);
 
+  std::uint64_t variables = 0;
   const auto walk_pipeline = [&](Value value, ParsedPipeline pipeline, bool is_root) {
+    if (variables > max_variables_checked) return;
     const std::size_t faults = fields.faults();
     const AllowScope allowed(fields, value);
     pipeline.allow |= allowed.rules();
     read_pipeline(fields, value, is_root, pipeline);
     modules.load(pipeline);
-    if (pipeline.whole && fields.faults() == faults)
-      visit(pipeline, options_for(pipeline, options, builder.levels), fields);
+    if (!pipeline.whole || fields.faults() != faults) return;
+    const Options checked = options_for(pipeline, options, builder.levels);
+    variables += variables_of(checked.shader) + variables_of(checked.fragment);
+    if (variables <= max_variables_checked) return visit(pipeline, checked, fields);
+    fields.report(Rule::input_limit, value,
+                  fmt::format("the pipelines have more than {} inputs and outputs in all", max_variables_checked));
   };
 
   const Value root = json::parse(file, max_text_size, tree, builder);

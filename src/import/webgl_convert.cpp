@@ -124,7 +124,11 @@ WebGlImport convert(std::span<const WebGlAttribute> attributes, const Options& o
   std::set<std::uint64_t> refused;
   for (std::size_t position = 0; position < attributes.size(); ++position) {
     Conversion conversion(attributes[position], position);
-    for (Diagnostic& fault : conversion.faults) report(std::move(fault));
+    for (Diagnostic& fault : conversion.faults) {
+      // What is a caller's slip in C++ makes a document malformed.
+      if (locate && fault.rule == Rule::invalid_value) fault.rule = Rule::invalid_document;
+      report(std::move(fault));
+    }
     if (conversion.faults.empty()) {
       streams.push_back(conversion.stream);
       positions.push_back(position);

@@ -118,7 +118,7 @@ void Fields::check_keys(Value object, std::string_view what, std::initializer_li
     report({.rule = Rule::unknown_key,
             .message = fmt::format("{} is not a member of {}, so it has no effect", quote(key), what),
             .help = meant.empty() ? "the members are " + quoted_list(names) : did_you_mean(key, names)},
-           member.key(), object[meant] ? std::string_view() : meant, true);
+           member.key(), object[meant] ? std::string_view() : meant, fold_name(key) == fold_name(meant));
   }
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +24,10 @@ struct ModuleData {
   bool parsed = false;  ///< If not, nothing is known of the entry points.
   RuleSet faults;
   Report report;  ///< With every warning on.
+
+  /// The names that callers asked for in vain. A result points here, since the caller's string may be a temporary.
+  mutable std::set<std::string> asked_names;
+  mutable std::mutex asked_mutex;
 
   Span span(SourceRange range) const {
     const auto start = [&](const SourceFile& file) { return static_cast<std::size_t>(file.text.data() - text.data()); };

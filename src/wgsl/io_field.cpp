@@ -61,7 +61,7 @@ class IoFieldReader {
 
   void need(Feature feature, const Attribute& attribute) {
     if (declarations_.features.contains(feature)) return;
-    fail(attribute.range, fmt::format("this needs \"enable {};\" at the top of the module", extension_name(feature)));
+    if (!result_.fault) result_.fault = needs_enable(attribute.range, extension_name(feature));
   }
 
   void check_placement(const Attribute& attribute, bool has_location, bool is_member) {

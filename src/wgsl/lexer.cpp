@@ -71,6 +71,12 @@ Fault needs_preprocessing(SourceRange range, std::string_view what) {
           "check the text that your preprocessor produces; to join files, list them in order"};
 }
 
+Fault needs_enable(SourceRange range, std::string_view extension) {
+  return {.range = range,
+          .message = fmt::format("this needs \"enable {};\" at the top of the module", extension),
+          .is_lack = true};
+}
+
 Fault too_deep(SourceRange range, std::string_view what) {
   return {Rule::input_limit, range, fmt::format("{} go more than {} levels deep", what, max_nesting)};
 }

@@ -14,9 +14,11 @@ struct Fault {
   SourceRange range{};
   std::string message{};
   std::string help{};
+  bool is_lack = false;  ///< The module lacks something, which is one cause however many places need it.
 };
 
 Fault needs_preprocessing(SourceRange range, std::string_view what);
+Fault needs_enable(SourceRange range, std::string_view extension);
 Fault too_deep(SourceRange range, std::string_view what);
 
 /// Punctuation is one character a token, so `>>` can close two templates. `Lexer::is_pair` finds operators.

@@ -50,8 +50,10 @@ bool check_encoding(ModuleData& module, ReportBuilder& builder) {
 }
 
 void read_interface(ModuleData& module, ReportBuilder& builder) {
+  std::set<std::string> lacks;
   const auto report = [&](const wgsl::Fault& fault) {
     module.faults |= fault.rule;
+    if (fault.is_lack && !lacks.insert(fault.message).second) return;
     builder.add(fault.rule, module.span(fault.range), fault.message, fault.help);
   };
   const wgsl::Declarations declarations = wgsl::read_declarations(module);
@@ -82,7 +84,8 @@ EntryPoint select(const ModuleData& module, ShaderStage stage, std::string_view 
                                           [&](std::size_t index) { return module.entry_points[index].name < name; });
   if (found != module.by_name.end() && module.entry_points[*found].name == name) return module.entry_points[*found];
   const RuleSet faults = module.parsed ? shared_faults(module) : module.faults;
-  return {.name = name,
+  const std::lock_guard lock(module.asked_mutex);
+  return {.name = *module.asked_names.emplace(name).first,
           .stage = stage,
           .origin = {.module = &module, .faults = faults, .found = !module.parsed, .readable = false}};
 }
@@ -105,6 +108,8 @@ ShaderModule read_module(std::span<const SourceFile> sources) {
 
 }  // namespace detail
 
+ShaderModule::ShaderModule() : ShaderModule(detail::read_module({})) {}
+
 Report ShaderModule::report(const Levels& levels) const {
   detail::ReportBuilder builder(data_->report.path, levels);
   builder.merge(data_->report);
@@ -124,11 +129,11 @@ Report ShaderModule::report(const Levels& levels, const Device& device) const {
   return std::move(builder).finish();
 }
 
-std::span<const EntryPoint> ShaderModule::entry_points() const { return data_->readable_entry_points; }
-EntryPoint ShaderModule::vertex(std::string_view name) const {
+std::span<const EntryPoint> ShaderModule::entry_points() const& { return data_->readable_entry_points; }
+EntryPoint ShaderModule::vertex(std::string_view name) const& {
   return detail::select(*data_, ShaderStage::vertex, name);
 }
-EntryPoint ShaderModule::fragment(std::string_view name) const {
+EntryPoint ShaderModule::fragment(std::string_view name) const& {
   return detail::select(*data_, ShaderStage::fragment, name);
 }
 

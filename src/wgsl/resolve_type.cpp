@@ -24,7 +24,7 @@ bool is_matrix(std::string_view name) {
 
 Fault undeclared(const Token& name, std::string_view what) {
   return {Rule::invalid_shader, name.range, fmt::format("the {} {} is not declared", what, quote(name.text)),
-          "is it in another file? List every file of the module"};
+          "is it in another file? List every file of the module", true};
 }
 
 bool Resolver::descend(Parser& parser) {
@@ -77,9 +77,9 @@ Type Resolver::type(Parser& parser) {
 
 void Resolver::need_f16(Parser& parser, const Token& name) const {
   if (declarations_.features.contains(Feature::shader_f16)) return;
-  parser.fail({Rule::invalid_shader, name.range,
-               fmt::format("{} needs \"enable f16;\" at the top of the module", name.text),
-               "or use f32, which float16 formats can feed too"});
+  Fault fault = needs_enable(name.range, "f16");
+  fault.help = "or use f32, which float16 formats can feed too";
+  parser.fail(std::move(fault));
 }
 
 Type Resolver::predeclared_type(Parser& parser, const Token& name) {

@@ -14,6 +14,8 @@ std::string shader_for(const benchmark::State& state) {
   return shader_of_size(static_cast<std::size_t>(state.range()));
 }
 
+bool has_both_stages(const vl::ShaderModule& module) { return module.entry_points().size() == 2; }
+
 /// `work` says whether it got the expected answer.
 template <class Work>
 void measure(benchmark::State& state, const std::string& text, Work work) {
@@ -24,7 +26,7 @@ void measure(benchmark::State& state, const std::string& text, Work work) {
 
 void read_wgsl(benchmark::State& state) {
   const std::string text = shader_for(state);
-  measure(state, text, [&] { return vl::read_wgsl(text).entry_points().size() == 2; });
+  measure(state, text, [&] { return has_both_stages(vl::read_wgsl(text)); });
 }
 BENCHMARK(read_wgsl)->Arg(10'000)->Arg(50'000);
 
@@ -66,7 +68,7 @@ void scale_constants(benchmark::State& state) {
   const std::string text =
       repeated(state.range(), [](std::int64_t index) { return fmt::format("const c{} = 1;\n", index); }) +
       shader_of_size(0);
-  measure(state, text, [&] { return vl::read_wgsl(text).entry_points().size() == 2; });
+  measure(state, text, [&] { return has_both_stages(vl::read_wgsl(text)); });
 }
 BENCHMARK(scale_constants)->Arg(10'000)->Arg(100'000);
 

@@ -14,13 +14,14 @@ const withShader = module => ({ module, buffers: [buffer(4)] });
 const report = (args, options) => JSON.parse(run(['check', '--format', 'json', ...args], options).stdout).files;
 
 test('the status tells errors in the input from a command that could not run', () => {
-  const cwd = folder({ 'good.json': buffer(4), 'bad.json': buffer(6), 'warns.json': buffer(0), 'lost.json': withShader('lost.wgsl') });
+  const cwd = folder({ 'good.json': buffer(4), 'bad.json': buffer(6), 'warns.json': buffer(0), 'lost.json': withShader('lost.wgsl'), 'a.wgsl': shader });
   const expected = {
     'check good.json': 0, 'check warns.json': 0, 'check bad.json good.json': 1, 'check lost.json': 1,
     'check --allow zero-stride --deny zero-stride warns.json': 1, 'check --deny zero-stride --warn zero-stride warns.json': 0,
     'check --limit maxVertexBufferArrayStride=2 good.json': 1, 'check --limit maxVertexAttributes=257 good.json': 1,
     'check missing.json bad.json': 2, 'check --shader missing.wgsl good.json': 2, 'check --allow stride-limit good.json': 2,
     'check --deny nonsense good.json': 2, 'check --limit maxNonsense=1 good.json': 2, 'check --limit maxVertexBuffers=-1 good.json': 2,
+    'check a.wgsl --entry-point main': 1, 'check a.wgsl --entry-point vs': 0, 'check --shader a.wgsl --map NORMAL=up good.json': 2,
     'check --format xml good.json': 2, 'check --nonsense good.json': 2, check: 2, chekc: 2, 'explain nonsense': 2, '--help': 0, '--version': 0,
   };
   for (const [line, status] of Object.entries(expected)) assert.equal(run(line.split(' '), { cwd }).status, status, line);

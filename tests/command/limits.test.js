@@ -5,6 +5,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { executable, folder, rulesOf, run } from '../support/command.js';
+import { vertexShader } from '../support/formats.js';
 
 function capped(cwd, name) {
   const result = run(['-c', 'ulimit -v 1048576; exec "$0" check --format json "$1"', executable, name], { cwd, command: 'sh', timeout: 120000 });
@@ -21,6 +22,12 @@ test('input past a limit is input-limit', () => {
   for (const kind of ['json', 'wgsl', 'gltf']) truncateSync(join(cwd, `huge.${kind}`), 2 ** 32);
   spawnSync('mkfifo', ['pipe'], { cwd });
   for (const name of [...Object.keys(files), '/dev/zero']) assert.deepEqual(capped(cwd, name), ['input-limit'], name);
+});
+
+test('many pipelines that share an enormous shader are refused', () => {
+  const inputs = Array.from({ length: 20000 }, (_, location) => ({ location, type: 'f32' }));
+  const cwd = folder({ 'a.wgsl': vertexShader(inputs), 'a.json': { pipelines: inputs.map(() => ({ vertex: { module: 'a.wgsl' } })) } });
+  assert.deepEqual(capped(cwd, 'a.json'), ['missing-attribute', 'input-limit']);
 });
 
 test('the densest input below the limits fits', () => {

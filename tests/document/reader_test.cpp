@@ -112,6 +112,14 @@ TEST_CASE("a document's allow beats the options and takes only warnings") {
         "zero-stride");
 }
 
+TEST_CASE("a pipeline's device adds to the common one") {
+  const vl::Document document = vl::read_document(
+      {"a.json", R"({"device": {"featureLevel": "compatibility", "limits": {"maxVertexAttributes": 32}},
+      "pipelines": [{"vertex": {}, "device": {"limits": {"maxVertexBuffers": 4}}}]})"});
+  CHECK(document.pipelines.at(0).device.feature_level == vl::FeatureLevel::compatibility);
+  CHECK(document.pipelines.at(0).device.limits == vl::Limits{.max_vertex_buffers = 4, .max_vertex_attributes = 32});
+}
+
 TEST_CASE("shaders are found beside the document and a mismatch points into both") {
   vl::DocumentOptions options =
       with_files({{"shaders/a.wgsl", "\n" + vertex_shader("@location(0) id: u32")}, {"b.wgsl", vertex_shader("")}});

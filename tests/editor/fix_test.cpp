@@ -86,6 +86,48 @@ TEST_CASE("a fix says whether the data must change too") {
   CHECK_FALSE(is_safe("6", "unorm8x4"));
 }
 
+TEST_CASE("a location is safe to apply only if a label confirms it") {
+  const vl::ShaderModule module = vl::read_wgsl(vertex_shader("@location(0) position: vec3f"));
+  for (const std::uint32_t location : {1U, 16U}) {
+    for (const std::string_view label : {"", "position"}) {
+      const vl::Report report =
+          vl::validate(vl::pack({{Format::float32x3, label}}).at(location), {.shader = module.vertex()});
+      CHECK(report.diagnostics.at(0).fixes.at(0).safe == !label.empty());
+    }
+  }
+  CHECK_FALSE(check_json(R"({"arrayStride": 4, "step": 1, "attributes": []})").diagnostics.at(0).fixes.at(0).safe);
+}
+
+TEST_CASE("one fix mends offsets that count floats or were never set") {
+  const auto right = vl::pack({Format::float32x3, Format::float32x3, Format::float32x2});
+  const std::array<std::uint64_t, 3> mistakes[] = {{8, 3, 6}, {32, 3, 6}, {32, 0, 0}};
+  for (const auto& [stride, second, third] : mistakes) {
+    auto wrong = right;
+    wrong.array_stride = stride;
+    wrong.attributes[1].offset = second;
+    wrong.attributes[2].offset = third;
+    const vl::VertexBufferLayout buffers[] = {wrong, right};
+    const vl::Report report = vl::validate(wrong);
+    REQUIRE_FALSE(report.diagnostics.empty());
+    for (const vl::Diagnostic& diagnostic : report.diagnostics) {
+      CHECK(vl::LayoutEqual()(vl::apply_fix(diagnostic.fixes.at(0), {buffers, 1}), {buffers + 1, 1}));
+    }
+  }
+}
+
+TEST_CASE("a format from another language finds its own") {
+  const std::pair<const char*, const char*> spellings[] = {
+      {"int32", "sint32"},       {"int16x2", "sint16x2"},    {"float4", "float32x4"},
+      {"half3", "float16x4"},    {"uint4", "uint32x4"},      {"vec3f", "float32x3"},
+      {"vec2<i32>", "sint32x2"}, {"Float32x3", "float32x3"}, {"float32x5", ""}};
+  for (const auto& [typed, meant] : spellings) {
+    const vl::Report report = check_json(fmt::format(
+        R"({{"arrayStride": 16, "attributes": [{{"shaderLocation": 0, "offset": 0, "format": "{}"}}]}})", typed));
+    const std::vector<vl::Fix>& fixes = report.diagnostics.at(0).fixes;
+    CHECK((fixes.empty() ? "\"\"" : fixes[0].edits.at(0).replacement) == fmt::format("\"{}\"", meant));
+  }
+}
+
 TEST_CASE("only pipeline documents are taken for one") {
   for (const char* text : {R"({"vertex": {"buffers": []}})", R"([{"arrayStride": 4}])",
                            R"({"pipelines": [{"vertex": {"module": "a"}}]})", R"({"arrayStride": )"}) {

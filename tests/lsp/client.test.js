@@ -57,7 +57,7 @@ test('ranges, fixes, hover and definition are in UTF-16', async t => {
 
   const [action] = await editor.ask('codeAction', 'a.json', { range: diagnostic.range, context: { diagnostics: [diagnostic] } });
   const [edit] = action.edit.changes[editor.uri('a.json')];
-  assert.match(action.title, /data must change/);
+  assert.match(action.title, /data must match/);
   await editor.tell('didChange', 'a.json', { version: 2 }, { contentChanges: [{ range: edit.range, text: edit.newText }] });
   assert.deepEqual(await editor.codes('a.json'), []);
 });

@@ -41,6 +41,14 @@ TEST_CASE("name-mismatch reports a swap once") {
                  {.shader = module.vertex(), .fragment = module.fragment()}) == "name-mismatch");
 }
 
+TEST_CASE("data-mismatch finds streams that are bound in another order") {
+  const auto position = vl::pack({{Format::float32x3, "position"}});
+  const auto normal = vl::pack({{Format::float32x3, "normal"}}).at(1);
+  const vl::VertexBufferLayout data[] = {normal, position};
+  CHECK(rules_in(vl::validate({normal, position}, {.data = data})).empty());
+  CHECK(rules_in(vl::validate({position, normal}, {.data = data})) == "data-mismatch data-mismatch");
+}
+
 TEST_CASE("the warnings that are off by default") {
   const vl::ShaderModule module = vl::read_wgsl(vertex_shader("@location(0) a: vec4f"));
   const vl::Options on{

@@ -41,6 +41,25 @@ TEST_CASE("sources are joined in either order and keep their own lines") {
   CHECK(has_text(vl::to_string(vl::read_wgsl(main).report()), "file"));
 }
 
+TEST_CASE("what a module lacks is reported once") {
+  CHECK(faults_in("@vertex fn vs() -> Out {} @fragment fn fs(in: Out) {}") == "invalid-shader");
+  CHECK(faults_in(vertex_shader("@location(0) a: f16, @location(1) b: vec2h")) == "invalid-shader");
+}
+
+TEST_CASE("a shader alone meets the limits only on a device") {
+  const vl::ShaderModule module = vl::read_wgsl(vertex_shader("@location(0) a: f32, @location(16) b: f32"));
+  CHECK(rules_in(module.report()).empty());
+  CHECK(rules_in(module.report({}, {})) == "location-limit");
+  CHECK(rules_in(module.report({}, {{.max_vertex_attributes = 1}})) == "too-many-attributes");
+  CHECK(rules_in(module.report({}, {{.max_vertex_attributes = 17}})).empty());
+}
+
+TEST_CASE("an entry point needs neither the text nor the name that it came from") {
+  const vl::ShaderModule module = vl::read_wgsl(vertex_shader(""));
+  const vl::Options options{.shader = module.vertex(std::string("a name too long for a small string"))};
+  CHECK(has_text(vl::to_string(vl::validate({}, options)), "a name too long for a small string"));
+}
+
 TEST_CASE("text that needs a preprocessor is named as such") {
   for (const char* code :
        {"#import a::b", "#ifdef A\n#endif", "const a = ${size};", "const a = {{size}};", "import a::b;",
@@ -53,7 +72,7 @@ TEST_CASE("text that needs a preprocessor is named as such") {
 TEST_CASE("a shader's encoding is read or named") {
   const std::string code = vertex_shader("@location(0) a: f32");
   CHECK(faults_in("\xEF\xBB\xBF" + code) == "byte-order-mark");
-  CHECK(vl::read_wgsl("\xEF\xBB\xBF" + code).vertex().inputs.size() == 1);
+  CHECK(has_text(vl::to_string(vl::read_wgsl("\xEF\xBB\xBF" + code)), "@location(0) a: f32"));
   CHECK(has_text(vl::to_string(vl::read_wgsl(std::string("\xFF\xFE@\0v\0", 6)).report()), "UTF-16"));
   CHECK(faults_in(code + std::string(1, '\0') + "fn") == "invalid-shader");
 }
@@ -83,9 +102,8 @@ TEST_CASE("a function body ends at its own brace wherever a comment falls") {
     const std::string blank(gap, ' ');
     for (const char* body :
          {"/* } /* } */ } */", "// }\n", "{ a / b; }", "// } \xE2\x80\xA8 {}", "/***/ { /*/ } */ }"}) {
-      REQUIRE(
-          vl::read_wgsl(fmt::format("fn f() {{{0}{1}{0}}}{2}", blank, body, vertex_shader(""))).entry_points().size() ==
-          1);
+      REQUIRE(vl::to_string(vl::read_wgsl(fmt::format("fn f() {{{0}{1}{0}}}{2}", blank, body, vertex_shader(""))))
+                  .starts_with("@vertex vs"));
     }
     REQUIRE(faults_in("fn f() {" + blank) == "invalid-shader");
     REQUIRE(faults_in("fn f() {" + blank + "\"}") == "invalid-shader");

@@ -50,6 +50,12 @@ constexpr void check_attribute_data(const Check<Sink>& check, std::size_t slot, 
   };
 
   const std::size_t match = find_in_data(attribute, data);
+  const bool is_labelled_here = match != none && data[match].label == attribute.label;
+  for (std::size_t other = 0; other < check.options.data.size() && other < max_count && !is_labelled_here; ++other) {
+    const std::size_t there =
+        find_named(attributes_of(check.options.data[other]), &VertexAttribute::label, attribute.label);
+    if (there != none) return differs(Cause::location, there, slot, other);
+  }
   if (match == none) {
     const std::size_t misread = attribute.label.empty() ? none : find_misread(attribute, data);
     if (misread != none) differs(Cause::absent, misread, attribute.offset, data[misread].offset);

@@ -84,6 +84,21 @@ constexpr std::uint64_t check_layout(const Check<Sink>& check, AttributeTable& b
   return attributes;
 }
 
+/// For a shader that has no layout yet: whether any layout could feed it.
+template <class Sink>
+constexpr void check_inputs_fit(const Check<Sink>& check) {
+  const View<ShaderVariable> inputs = check.options.shader->inputs;
+  const std::uint32_t limit = max_attributes(check.options.device);
+  const std::uint64_t counted = inputs.size() + attribute_builtins(check.options);
+  if (counted > limit)
+    return check.error(
+        {.rule = Rule::too_many_attributes, .cause = Cause::variable, .actual = counted, .expected = limit});
+  for (std::size_t index = 0; index < inputs.size(); ++index) {
+    if (inputs[index].location < limit) continue;
+    check.error({.rule = Rule::location_limit, .input = index, .actual = inputs[index].location, .expected = limit});
+  }
+}
+
 /// Whether an attribute is past what `AttributeTable` holds, and so has broken `location-limit`.
 constexpr bool has_unindexed_attribute(BufferLayouts buffers) {
   for (const VertexBufferLayout& buffer : buffers) {

@@ -119,8 +119,8 @@ class Server {
 
   Json initialize(Value capabilities) {
     initialized_ = true;
-    can_watch_ = capabilities.descend("/workspace/didChangeWatchedFiles/dynamicRegistration").is(Type::boolean) &&
-                 capabilities.descend("/workspace/didChangeWatchedFiles/dynamicRegistration").boolean();
+    const Value registers = capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"];
+    can_watch_ = registers.is(Type::boolean) && registers.boolean();
     for (const Value offered : capabilities["general"]["positionEncodings"]) {
       const std::optional<ColumnUnit> unit = detail::value_in<ColumnUnit>(encoding_names, string_in(offered));
       unit_ = unit.value_or(unit_);
@@ -188,7 +188,10 @@ class Server {
     const std::optional<std::size_t> begin = offset_in(file, params["range"]["start"]);
     const std::optional<std::size_t> end = offset_in(file, params["range"]["end"]);
     if (!begin || !end) return std::nullopt;
-    return file == nullptr ? Json::array() : Translator(files_, *file, unit_).actions(*begin, *end);
+    bool wanted = !params["context"]["only"].is(Type::array);
+    for (const Value kind : params["context"]["only"])
+      wanted = wanted || string_in(kind) == "quickfix" || string_in(kind).empty();
+    return file == nullptr || !wanted ? Json::array() : Translator(files_, *file, unit_).actions(*begin, *end);
   }
 
   const std::function<void(const std::string&)>& write_;

@@ -51,7 +51,7 @@ Json Translator::actions(std::size_t begin, std::size_t end) {
     const Location shown = anchor(found);
     if (shown.end_offset < begin || end < shown.offset) continue;
     for (const Fix& fix : found.fixes) {
-      Json action{{"title", fix.safe ? fix.title : fix.title + " (the vertex data must change too)"},
+      Json action{{"title", fix.safe ? fix.title : fix.title + " (the vertex data must match)"},
                   {"kind", "quickfix"},
                   {"diagnostics", Json::array({diagnostic(found)})},
                   {"isPreferred", fix.safe}};
