@@ -122,7 +122,8 @@ Report walk(Source source, GltfOptions options, const Visitor& visit) {
   json::Tree tree;
   json::Fields fields(builder);
   const Value root =
-      text ? fields.object(json::parse(file, max_gltf_json_size, tree, builder, unread_members)) : Value();
+      text ? fields.object(json::parse(file, max_gltf_json_size, tree, builder, {unread_members, /*data_uris=*/true}))
+           : Value();
   if (root && is_version_2(fields, root) && check_options(options, builder)) walk_meshes(fields, root, options, visit);
   return std::move(builder).finish();
 }

@@ -18,7 +18,8 @@ class Binder {
 
   std::optional<Binding> run() {
     const std::size_t refusals = faults_.refusals();
-    choices_ = options_.pipeline ? compare(primitive_, *options_.pipeline, options_.mapping, faults_) : choose();
+    choices_ = options_.pipeline ? compare(primitive_, *options_.pipeline, options_.mapping, faults_)
+                                 : choose(primitive_.columns, options_);
     check_storage();
     for (const Choice& choice : choices_) add_stream(choice);
     bind_streams();
@@ -33,39 +34,6 @@ class Binder {
   void fault(Rule rule, json::Value place, const Accessor* cause, std::string message, std::string help) {
     faults_.add(primitive_.subject, {.rule = rule, .message = std::move(message), .help = std::move(help)}, place,
                 cause != nullptr ? cause->value : json::Value());
-  }
-
-  std::vector<Choice> choose() const {
-    std::vector<Choice> choices;
-    if (options_.shader) {
-      const ColumnIndex index(primitive_.columns, options_.mapping);
-      for (const ShaderVariable& input :
-           is_null(options_.shader->inputs) ? View<ShaderVariable>() : options_.shader->inputs) {
-        if (const Column* column = index.find({input.name}, input.location))
-          choices.push_back({column, input.location});
-      }
-      return choices;
-    }
-
-    std::set<std::uint32_t> taken;
-    std::set<const Column*> placed;
-    for (const GltfMapping& entry : options_.mapping) {
-      const std::optional<std::uint32_t> first = location_in(entry);
-      for (const Column& column : primitive_.columns) {
-        const bool whole_matrix = column.label == fmt::format("{}[{}]", entry.semantic, column.column);
-        if (!first || (column.label != entry.semantic && !whole_matrix)) continue;
-        choices.push_back(
-            {&column, static_cast<std::uint32_t>(smaller(add(*first, whole_matrix ? column.column : 0), no_location))});
-        taken.insert(choices.back().location);
-        placed.insert(&column);
-      }
-    }
-    std::uint32_t location = 0;
-    for (const Column& column : primitive_.columns) {
-      while (taken.contains(location)) ++location;
-      if (!placed.contains(&column)) choices.push_back({&column, location++});
-    }
-    return choices;
   }
 
   /// One compression is one cause, however many accessors it covers.

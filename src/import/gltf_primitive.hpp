@@ -19,12 +19,6 @@ struct Primitive {
   std::uint32_t instance_count = 1;
 };
 
-/// A column that is drawn, and where it goes.
-struct Choice {
-  const Column* column = nullptr;
-  std::uint32_t location = 0;
-};
-
 /// How WebGPU draws a primitive. The draw's view of `bindings` is left to the caller.
 struct Binding {
   Layouts buffers{};

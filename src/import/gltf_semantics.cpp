@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <tuple>
 
 #include "../text/semantics.hpp"
@@ -73,6 +74,47 @@ const Column* ColumnIndex::find(std::initializer_list<std::string_view> names, s
     }
   }
   return nullptr;
+}
+
+namespace {
+
+std::vector<Choice> choose_for(const EntryPoint& shader, std::span<const Column> columns,
+                               std::span<const GltfMapping> mapping) {
+  std::vector<Choice> choices;
+  const ColumnIndex index(columns, mapping);
+  for (const ShaderVariable& input : shader.inputs) {
+    if (const Column* column = index.find({input.name}, input.location)) choices.push_back({column, input.location});
+  }
+  return choices;
+}
+
+std::vector<Choice> choose_all(std::span<const Column> columns, std::span<const GltfMapping> mapping) {
+  std::vector<Choice> choices;
+  std::set<std::uint32_t> taken;
+  std::set<const Column*> placed;
+  for (const GltfMapping& entry : mapping) {
+    const std::optional<std::uint32_t> first = location_in(entry);
+    for (const Column& column : columns) {
+      const bool whole_matrix = column.label == fmt::format("{}[{}]", entry.semantic, column.column);
+      if (!first || (column.label != entry.semantic && !whole_matrix)) continue;
+      choices.push_back({&column, static_cast<std::uint32_t>(
+                                      smaller(add(*first, whole_matrix ? column.column : 0), ~std::uint32_t{0}))});
+      taken.insert(choices.back().location);
+      placed.insert(&column);
+    }
+  }
+  std::uint32_t location = 0;
+  for (const Column& column : columns) {
+    while (taken.contains(location)) ++location;
+    if (!placed.contains(&column)) choices.push_back({&column, location++});
+  }
+  return choices;
+}
+
+}  // namespace
+
+std::vector<Choice> choose(std::span<const Column> columns, const GltfOptions& options) {
+  return options.shader ? choose_for(*options.shader, columns, options.mapping) : choose_all(columns, options.mapping);
 }
 
 }  // namespace vertexlint::detail::gltf

@@ -45,6 +45,15 @@ class ColumnIndex {
   std::map<std::string, const Column*> by_usual_name_;
 };
 
+/// A column that is drawn, and where it goes.
+struct Choice {
+  const Column* column = nullptr;
+  std::uint32_t location = 0;
+};
+
+/// The columns that the shader reads or, with none, all of them.
+std::vector<Choice> choose(std::span<const Column> columns, const GltfOptions& options);
+
 std::optional<std::uint32_t> location_in(const GltfMapping& mapping);
 
 }  // namespace vertexlint::detail::gltf

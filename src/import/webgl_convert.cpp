@@ -113,7 +113,7 @@ class Conversion {
 }  // namespace
 
 WebGlImport convert(std::span<const WebGlAttribute> attributes, const Options& options, ReportBuilder& builder,
-                    const Locate& locate) {
+                    const Place& locate) {
   const auto report = [&](Diagnostic diagnostic) {
     if (!builder.admit(diagnostic.rule)) return;
     if (locate && !diagnostic.location) locate(diagnostic);

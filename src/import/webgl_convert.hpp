@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string_view>
 
-#include "../diagnostics/report_builder.hpp"
+#include "../diagnostics/collect.hpp"
 #include "vertexlint/webgl.hpp"
 
 namespace vertexlint::detail::webgl {
@@ -27,11 +26,9 @@ inline constexpr GlType gl_types[] = {{"BYTE", 0x1400, Encoding::sint, 1},
                                       {"INT_2_10_10_10_REV", 0x8D9F, Encoding::sint, 0},
                                       {"UNSIGNED_INT_2_10_10_10_REV", 0x8368, Encoding::uint, 0}};
 
-/// Ties a diagnostic, whose pointer is into `/attributes`, to a source.
-using Locate = std::function<void(Diagnostic&)>;
-
-/// Leaves the report to the caller. `bindings` and `buffers` lack what could not be converted.
+/// Leaves the report to the caller. `locate` gets diagnostics whose pointers are into `/attributes`.
+/// `bindings` and `buffers` lack what could not be converted.
 WebGlImport convert(std::span<const WebGlAttribute> attributes, const Options& options, ReportBuilder& builder,
-                    const Locate& locate);
+                    const Place& locate);
 
 }  // namespace vertexlint::detail::webgl

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "../text/utf8.hpp"
+#include "data_uris.hpp"
 #include "syntax.hpp"
 #include "vertexlint/input_limits.hpp"
 
@@ -19,11 +20,13 @@ constexpr std::size_t max_nodes = 24'000'000;
 /// the one before, and the parser has already vouched for its spelling.
 class TreeBuilder {
  public:
-  TreeBuilder(Tree& tree, ReportBuilder& builder, std::span<const std::string_view> skipped)
+  TreeBuilder(Tree& tree, ReportBuilder& builder, std::span<const std::string_view> skipped,
+              const WithoutDataUris& shortened)
       : tree_(tree),
         text_(tree.file->text),
         builder_(builder),
         skipped_(skipped),
+        shortened_(shortened),
         cursor_(text_.starts_with(utf8_bom) ? utf8_bom.size() : 0) {}
 
   bool null() { return literal(Type::null, 4); }
@@ -55,7 +58,8 @@ class TreeBuilder {
 
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const nlohmann::json::exception& error) {
     const bool wants_key = !open_.empty() && open_.back().type == Type::object && !after_key_;
-    SyntaxFault fault = explain_stop(text_, {cursor_, bytes_read, !open_.empty(), wants_key, error.what()});
+    SyntaxFault fault =
+        explain_stop(text_, {cursor_, shortened_.original_offset(bytes_read), !open_.empty(), wants_key, error.what()});
     const std::size_t size = fault.offset < text_.size() ? decode_utf8(text_.substr(fault.offset)).size : 0;
     builder_.add(Rule::invalid_document, {tree_.file, fault.offset, fault.offset + size}, std::move(fault.message),
                  std::move(fault.help));
@@ -153,6 +157,7 @@ class TreeBuilder {
   std::string_view text_;
   ReportBuilder& builder_;
   std::span<const std::string_view> skipped_;
+  const WithoutDataUris& shortened_;
   std::size_t cursor_;
   bool after_key_ = false;
   bool skip_next_ = false;
@@ -162,8 +167,7 @@ class TreeBuilder {
 
 }  // namespace
 
-Value parse(const SourceFile& file, std::size_t max_size, Tree& tree, ReportBuilder& builder,
-            std::span<const std::string_view> skipped) {
+Value parse(const SourceFile& file, std::size_t max_size, Tree& tree, ReportBuilder& builder, const Unread& unread) {
   const std::string_view text = file.text;
   if (text.size() > max_size) {
     builder.add(Rule::input_limit, {}, fmt::format("the JSON is larger than {} MiB", max_size >> 20));
@@ -179,10 +183,12 @@ Value parse(const SourceFile& file, std::size_t max_size, Tree& tree, ReportBuil
     return {};
   }
   tree.file = &file;
-  TreeBuilder events(tree, builder, skipped);
-  const bool parsed =
-      nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &events, nlohmann::json::input_format_t::json,
-                                /*strict=*/true, /*ignore_comments=*/true);
+  const WithoutDataUris shortened = unread.data_uris ? WithoutDataUris(text) : WithoutDataUris();
+  const std::string_view input = shortened.text().empty() ? text : shortened.text();
+  TreeBuilder events(tree, builder, unread.members, shortened);
+  const bool parsed = nlohmann::json::sax_parse(input.data(), input.data() + input.size(), &events,
+                                                nlohmann::json::input_format_t::json,
+                                                /*strict=*/true, /*ignore_comments=*/true);
   return parsed ? Value(tree, 0) : Value();
 }
 

@@ -8,9 +8,15 @@
 
 namespace vertexlint::detail::json {
 
+/// What a reader will not look at, and so need take no memory.
+struct Unread {
+  std::span<const std::string_view> members{};  ///< Arrays and objects of these names are left empty.
+  bool data_uris = false;                       ///< A string may lose its base64 payload.
+};
+
 /// Reads JSON with comments and a byte order mark into `tree`, and returns its root. After a fault, which goes to
-/// `builder`, the root is absent. Members named in `skipped` take no memory: they are left empty.
+/// `builder`, the root is absent.
 Value parse(const SourceFile& file, std::size_t max_size, Tree& tree, ReportBuilder& builder,
-            std::span<const std::string_view> skipped = {});
+            const Unread& unread = {});
 
 }  // namespace vertexlint::detail::json

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { executable, folder, rulesOf, run } from '../support/command.js';
 import { vertexShader } from '../support/formats.js';
+import { richMesh } from '../support/meshes.js';
 
 function capped(cwd, name) {
   const result = run(['-c', 'ulimit -v 1048576; exec "$0" check --format json "$1"', executable, name], { cwd, command: 'sh', timeout: 120000 });
@@ -28,6 +29,11 @@ test('many pipelines that share an enormous shader are refused', () => {
   const inputs = Array.from({ length: 20000 }, (_, location) => ({ location, type: 'f32' }));
   const cwd = folder({ 'a.wgsl': vertexShader(inputs), 'a.json': { pipelines: inputs.map(() => ({ vertex: { module: 'a.wgsl' } })) } });
   assert.deepEqual(capped(cwd, 'a.json'), ['missing-attribute', 'input-limit']);
+});
+
+test('a glTF file with 250 MiB of embedded data fits', () => {
+  const buffers = [{ byteLength: 4096, uri: `data:application/octet-stream;base64,${'A'.repeat(250 << 20)}` }];
+  assert.deepEqual(capped(folder({ 'a.gltf': { ...richMesh, buffers } }), 'a.gltf'), []);
 });
 
 test('the densest input below the limits fits', () => {

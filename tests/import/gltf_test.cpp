@@ -162,6 +162,14 @@ TEST_CASE("a malformed glTF file gets the cause once") {
   }
 }
 
+TEST_CASE("an embedded buffer moves no diagnostic") {
+  const std::string uri = "\"data:application/octet-stream;base64," + repeat("AB+/", 5000) + "==\"";
+  const std::string text = Mesh().set("/buffers/0/uri", uri.c_str()).set("/meshes/0/primitives/0/mode", "6").text();
+  CHECK(vl::check_gltf({"a.gltf", text}).diagnostics.at(0).location->offset == text.find("\"mode\":6") + 7);
+  const std::string broken = text.substr(0, text.size() - 1) + R"(, "a": "\q"})";
+  CHECK(vl::check_gltf({"a.gltf", broken}).diagnostics.at(0).location->offset == broken.rfind('q'));
+}
+
 TEST_CASE("a GLB is read up to the end of its JSON chunk") {
   const std::string json = Mesh().text();
   const auto word = [](std::size_t value) {
