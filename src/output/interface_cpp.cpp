@@ -28,7 +28,6 @@ class Scope {
   /// `capitals` gathers the identifiers that some header may have defined as macros.
   explicit Scope(std::set<std::string>& capitals) : capitals_(capitals) {}
 
-
   std::string declare(std::string_view name) {
     std::string plain;
     for (std::size_t at = 0; at < name.size();) {
@@ -106,7 +105,8 @@ std::string_view append_side(std::string& text, std::string_view array, std::str
   return array;
 }
 
-void append_entry_point(std::string& text, const EntryPoint& entry, const std::string& identifier, std::set<std::string>& capitals) {
+void append_entry_point(std::string& text, const EntryPoint& entry, const std::string& identifier,
+                        std::set<std::string>& capitals) {
   text += fmt::format("\nnamespace {} {{\n\n", identifier);
   const std::string_view inputs = append_side(text, "inputs", "location", entry.inputs, Scope(capitals));
   const std::string_view outputs = append_side(text, "outputs", "output_location", entry.outputs, Scope(capitals));
@@ -150,11 +150,14 @@ std::string to_cpp(std::span<const ShaderModule> modules, std::string_view name_
     const std::string full_name = qualified(name_space, capitals) + "::" + stems.declare(stem_of(module));
     body += fmt::format("\nnamespace {} {{\n", full_name);
     Scope entries(capitals);
-    for (const EntryPoint& entry : module.entry_points()) append_entry_point(body, entry, entries.declare(entry.name), capitals);
+    for (const EntryPoint& entry : module.entry_points())
+      append_entry_point(body, entry, entries.declare(entry.name), capitals);
     body += fmt::format("\n}}  // namespace {}\n", full_name);
   }
 
-  std::string head = "// Written by vertexlint reflect. Change the shader, not this file.\n#pragma once\n\n#include <vertexlint/shader.hpp>\n";
+  std::string head =
+      "// Written by vertexlint reflect. Change the shader, not this file.\n#pragma once\n\n#include "
+      "<vertexlint/shader.hpp>\n";
   for (const std::string& identifier : capitals) {
     head += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", identifier);
     body += fmt::format("#pragma pop_macro(\"{}\")\n", identifier);

@@ -41,8 +41,8 @@ constexpr bool check_arguments(const Check<Sink>& check) {
 }
 
 constexpr bool is_possible(const ShaderVariable& variable) {
-  return variable.type.scalar <= ScalarType::i32 && variable.type.components >= 1 && variable.type.components <= 4 && variable.interpolation <= Interpolation::flat &&
-         variable.sampling <= Sampling::either;
+  return variable.type.scalar <= ScalarType::i32 && variable.type.components >= 1 && variable.type.components <= 4 &&
+         variable.interpolation <= Interpolation::flat && variable.sampling <= Sampling::either;
 }
 
 /// `side` is the member of a finding that indexes `variables`.
