@@ -36,22 +36,30 @@ constexpr ByteRange bytes_read(const VertexAttribute& attribute, std::size_t ind
   return {attribute.offset, add(attribute.offset, (components * bits + 7) / 8), index};
 }
 
+/// Most layouts are, and then nothing needs to be looked up or sorted.
+constexpr bool is_disjoint_in_order(View<VertexAttribute> attributes) {
+  std::uint64_t end = 0;
+  for (const VertexAttribute& attribute : attributes) {
+    if (attribute.offset < end) return false;
+    end = end_of(attribute);
+  }
+  return true;
+}
+
 template <class Sink>
 constexpr void check_overlap(const Check<Sink>& check, std::size_t slot, const VertexInputs& inputs) {
   const View<VertexAttribute> attributes = attributes_of(check.buffers[slot]);
+  if (is_disjoint_in_order(attributes)) return;
   ByteRange ranges[max_count];
   std::size_t count = 0;
-  bool disjoint_in_order = true;
   for (std::size_t index = 0; index < attributes.size(); ++index) {
     const VertexAttribute& attribute = attributes[index];
     const std::size_t input = inputs.at(attribute.shader_location);
     if (attribute.allow.contains(Rule::attribute_overlap) || (inputs.known && input == none)) continue;
     const ByteRange range = bytes_read(attribute, index, inputs.known ? inputs.list[input].type.components : 4);
-    if (range.begin == range.end) continue;
-    disjoint_in_order = disjoint_in_order && (count == 0 || ranges[count - 1].end <= range.begin);
-    ranges[count++] = range;
+    if (range.begin != range.end) ranges[count++] = range;
   }
-  if (disjoint_in_order) return;
+  if (count < 2) return;
 
   std::sort(ranges, ranges + count, [](const ByteRange& a, const ByteRange& b) {
     return a.begin != b.begin ? a.begin < b.begin : a.attribute < b.attribute;
