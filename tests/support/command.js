@@ -25,6 +25,7 @@ export function folder(files = {}) {
 export function run(args, { command = executable, ...options } = {}) {
   const result = spawnSync(command, args, { encoding: 'utf8', maxBuffer: 1 << 30, ...options });
   if (result.error && result.error.code !== 'EPIPE') throw result.error;
+    if (result.status === 99 || result.status === 66) throw new Error(`a sanitizer stopped the command: ${result.stderr}`);
   return result;
 }
 
