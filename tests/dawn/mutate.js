@@ -16,7 +16,7 @@ const mutants = [
   ['duplicate-location', 'layout_rules', 'fault(Rule::duplicate_location, location, 0)', ''],
   ['too-many-buffers', 'layout_rules', 'size() > max_buffers(device)', 'size() > max_buffers(device) + 1'],
   ['too-many-attributes', 'layout_rules', 'attributes + attribute_builtins(check.options)', 'attributes'],
-  ['unknown-format', 'layout_rules', 'if (format.size == 0) {', 'if (format.size == 2) { fault(Rule::invalid_value, 0, 0);'],
+  ['unknown-format', '../format', '{"unorm8x4",', '{"unorm8x3",'],
   ['missing-attribute', 'layout_rules', 'input.location < max_count || !*unindexed', 'false'],
   ['type-mismatch', 'layout_rules', 'format.family() != input.type.family()', 'format.family() < input.type.family()'],
   ['entry-point', 'argument_rules', 'check.error({.rule = Rule::entry_point, .stage = stage});', ''],
