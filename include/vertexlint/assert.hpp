@@ -47,21 +47,24 @@ struct FirstFault {
   }
 };
 
-constexpr FirstFault first_fault(BufferLayouts buffers, const Options& options = {}) {
-  FirstFault fault{buffers, &options};
-  run_rules(Check<FirstFault>{buffers, options, options.levels.errors(), fault});
+/// These are templates so that a file which asserts nothing does not compile the rules for this sink.
+template <class Sink = FirstFault>
+constexpr Sink first_fault(BufferLayouts buffers, const Options& options = {}) {
+  Sink fault{buffers, &options};
+  run_rules(Check<Sink>{buffers, options, options.levels.errors(), fault});
   return fault;
 }
-constexpr FirstFault first_fault(std::initializer_list<VertexBufferLayout> buffers, const Options& options = {}) {
-  return first_fault(BufferLayouts(buffers.begin(), buffers.size()), options);
+template <class Sink = FirstFault>
+constexpr Sink first_fault(std::initializer_list<VertexBufferLayout> buffers, const Options& options = {}) {
+  return first_fault<Sink>(BufferLayouts(buffers.begin(), buffers.size()), options);
 }
-template <class = void>
-constexpr FirstFault first_fault(const VertexBufferLayout& layout, const Options& options = {}) {
-  return first_fault(BufferLayouts(&layout, 1), options);
+template <class Sink = FirstFault>
+constexpr Sink first_fault(const VertexBufferLayout& layout, const Options& options = {}) {
+  return first_fault<Sink>(BufferLayouts(&layout, 1), options);
 }
-template <std::size_t N>
-constexpr FirstFault first_fault(const StaticLayout<N>& layout, const Options& options = {}) {
-  return first_fault(static_cast<VertexBufferLayout>(layout), options);
+template <class Sink = FirstFault, std::size_t N>
+constexpr Sink first_fault(const StaticLayout<N>& layout, const Options& options = {}) {
+  return first_fault<Sink>(static_cast<VertexBufferLayout>(layout), options);
 }
 
 }  // namespace vertexlint::detail
