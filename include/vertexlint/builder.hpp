@@ -35,9 +35,9 @@ struct StaticLayout {
   operator VertexBufferLayout() const&& = delete;
 };
 
-template <std::size_t N>
+template <std::size_t N, class Sink = detail::AnyFinding>
 [[nodiscard]] constexpr bool is_valid(const StaticLayout<N>& layout, const Options& options = {}) {
-  return is_valid(static_cast<VertexBufferLayout>(layout), options);
+  return is_valid<Sink>(static_cast<VertexBufferLayout>(layout), options);
 }
 template <std::size_t N>
 [[nodiscard]] Report validate(const StaticLayout<N>& layout, const Options& options = {}) {

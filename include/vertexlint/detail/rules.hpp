@@ -57,9 +57,10 @@ struct AnyFinding {
   constexpr bool done() const { return found; }
 };
 
+template <class Sink = AnyFinding>
 constexpr bool breaks_any(BufferLayouts buffers, const Options& options, RuleSet rules) {
-  AnyFinding sink;
-  run_rules(Check<AnyFinding>{buffers, options, rules, sink});
+  Sink sink;
+  run_rules(Check<Sink>{buffers, options, rules, sink});
   return sink.found;
 }
 
