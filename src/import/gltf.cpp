@@ -60,9 +60,11 @@ std::map<std::size_t, std::vector<Instances>> read_instances(json::Fields& field
 
 /// What is wrong with the shader, the device or the mapping is so for every primitive, and is said once.
 bool check_options(const GltfOptions& options, ReportBuilder& builder) {
-  collect_stages({.shader = options.shader, .device = options.device, .levels = options.levels}, builder);
-  if (!options.shader || builder.is_refused()) return !builder.is_refused();
-  std::vector<std::string_view> inputs = names_of(options.shader->inputs);
+  // The faults of a pipeline's shader are in the report on that pipeline.
+  const std::optional<EntryPoint> shader = options.pipeline ? std::nullopt : options.shader;
+  collect_stages({.shader = shader, .device = options.device, .levels = options.levels}, builder);
+  if (!shader || builder.is_refused()) return !builder.is_refused();
+  std::vector<std::string_view> inputs = names_of(shader->inputs);
   for (const GltfMapping& entry : options.mapping) {
     if (location_in(entry) || std::find(inputs.begin(), inputs.end(), entry.input) != inputs.end()) continue;
     builder.add(
@@ -112,7 +114,7 @@ void walk_meshes(json::Fields& fields, Value root, const GltfOptions& options, c
 Report walk(Source source, GltfOptions options, const Visitor& visit) {
   if (options.pipeline) {
     const Options own = options_of(*options.pipeline, options.levels);
-    options.shader.reset();
+    options.shader = own.shader;
     options.device = own.device;
     options.levels = own.levels;
   }

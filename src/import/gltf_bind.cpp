@@ -18,8 +18,7 @@ class Binder {
 
   std::optional<Binding> run() {
     const std::size_t refusals = faults_.refusals();
-    choices_ = options_.pipeline ? compare(primitive_, *options_.pipeline, options_.mapping, faults_)
-                                 : choose(primitive_.columns, options_);
+    choices_ = options_.pipeline ? compare(primitive_, options_, faults_) : choose(primitive_.columns, options_);
     check_storage();
     for (const Choice& choice : choices_) add_stream(choice);
     bind_streams();
@@ -36,7 +35,7 @@ class Binder {
                 cause != nullptr ? cause->value : json::Value());
   }
 
-  /// One compression is one cause, however many accessors it covers.
+  /// One compression is one cause, however many accessors it covers, and so is one matrix.
   void check_storage() {
     std::vector<std::string_view> compressed;
     std::string_view codec;
@@ -57,8 +56,9 @@ class Binder {
               "fill a buffer with zeros when loading, or decode the extension that holds the data");
       }
     };
+    std::set<std::size_t> semantics;
     for (const Choice& choice : choices_) {
-      if (choice.column->column == 0 || options_.shader)
+      if (semantics.insert(choice.column->reference.span().begin).second)
         check(*choice.column->accessor, choice.column->label, choice.column->reference);
     }
     if (primitive_.indices != nullptr) check(*primitive_.indices, "indices", member("indices"));
@@ -139,12 +139,13 @@ class Binder {
     Draw& draw = binding_.draw;
     if (indices == nullptr) draw.vertex_count = primitive_.vertex_count;
     if (indices == nullptr || !is_stored(*indices)) return;
-    if (indices->component_size == 1) {
+    const std::optional<IndexFormat> format = index_format_of(*indices);
+    if (!format) {
       return fault(Rule::gltf_index_format, member("indices"), indices,
                    "the indices have 8 bits, and WebGPU takes only 16 or 32",
                    "widen them to uint16 when loading, or in the asset build");
     }
-    draw.index_format = indices->component_size == 2 ? IndexFormat::uint16 : IndexFormat::uint32;
+    draw.index_format = *format;
     draw.index_buffer = {.buffer_size = indices->view->size, .offset = indices->offset};
     draw.index_count = indices->count;
     if (is_strip(binding_.state.topology)) binding_.state.strip_index_format = draw.index_format;
@@ -167,7 +168,8 @@ class Binder {
     // These warnings guess at what an author meant, and here the file says what the bytes are.
     const RuleSet guesses{Rule::attribute_overlap, Rule::name_mismatch, Rule::step_mode_mismatch,
                           Rule::partial_element};
-    const Report report = validate(binding_.buffers, {.shader = options_.shader,
+    // A pipeline has been checked against its own shader, and `compare` has said what the primitive lacks.
+    const Report report = validate(binding_.buffers, {.shader = options_.pipeline ? std::nullopt : options_.shader,
                                                       .device = options_.device,
                                                       .levels = Levels(options_.levels).allow(guesses),
                                                       .primitive = binding_.state,

@@ -55,39 +55,55 @@ void compare_slot(const Subject& subject, VertexBufferLayout buffer, std::span<c
   }
 }
 
+void report_difference(const Subject& subject, json::Value place, std::string message, std::string help,
+                       SharedFaults& faults) {
+  faults.add(subject, {.rule = Rule::data_mismatch, .message = std::move(message), .help = std::move(help)},
+             place ? place : subject.value);
+}
+
+void compare_state(const Primitive& primitive, const PrimitiveState& state, SharedFaults& faults) {
+  const Subject& subject = primitive.subject;
+  const std::optional<Topology> topology = topology_of(primitive);
+  if (!topology) return;
+  if (topology != state.topology) {
+    return report_difference(
+        subject, subject.value["mode"],
+        fmt::format("it is a {}, but the pipeline draws a {}", name(*topology), name(state.topology)),
+        "use a pipeline with its topology", faults);
+  }
+  if (!is_strip(*topology) || primitive.indices == nullptr) return;
+  const std::optional<IndexFormat> format = index_format_of(*primitive.indices);
+  if (!format || format == state.strip_index_format) return;
+  report_difference(subject, subject.value["indices"],
+                    fmt::format("it is a strip with {} indices, but the pipeline's stripIndexFormat is {}",
+                                name(*format), state.strip_index_format ? name(*state.strip_index_format) : "not set"),
+                    fmt::format("use a pipeline whose stripIndexFormat is {}", name(*format)), faults);
+}
+
 }  // namespace
 
-std::vector<Choice> compare(const Primitive& primitive, const Pipeline& pipeline, std::span<const GltfMapping> mapping,
-                            SharedFaults& faults) {
+std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& options, SharedFaults& faults) {
   const Subject& subject = primitive.subject;
-  const auto differs = [&](json::Value place, std::string message, std::string help) {
-    faults.add(subject, {.rule = Rule::data_mismatch, .message = std::move(message), .help = std::move(help)},
-               place ? place : subject.value);
-  };
-  if (const std::optional<Topology> topology = topology_of(primitive);
-      topology && topology != pipeline.primitive.topology) {
-    differs(subject.value["mode"],
-            fmt::format("it is a {}, but the pipeline draws a {}", name(*topology), name(pipeline.primitive.topology)),
-            "use a pipeline with its topology");
-  }
+  const Pipeline& pipeline = *options.pipeline;
+  compare_state(primitive, pipeline.primitive, faults);
 
-  const std::optional<EntryPoint> shader = options_of(pipeline).shader;
-  const ColumnIndex index(primitive.columns, mapping);
+  const ColumnIndex index(primitive.columns, options.mapping);
   std::vector<Choice> choices;
   for (const VertexBufferLayout& buffer : pipeline.buffers) {
     std::vector<Match> matches;
     for (const VertexAttribute& attribute : attributes_of(buffer)) {
-      const std::string_view input = input_name(shader, attribute.shader_location);
+      const std::string_view input = input_name(options.shader, attribute.shader_location);
       const std::string_view known_as = attribute.label.empty() ? input : attribute.label;
       const Column* column = index.find({attribute.label, input}, attribute.shader_location);
       // Instance data that the file lacks is the engine's own.
       if (buffer.step_mode == VertexStepMode::instance && (column == nullptr || column->step_mode != buffer.step_mode))
         continue;
       if (column == nullptr) {
-        differs(subject.value["attributes"],
-                fmt::format("it has nothing for the pipeline's {} at location {}",
-                            known_as.empty() ? "unnamed attribute" : quote(known_as), attribute.shader_location),
-                "if one of its semantics is meant, label the attribute with it or map it to the location");
+        report_difference(
+            subject, subject.value["attributes"],
+            fmt::format("it has nothing for the pipeline's {} at location {}",
+                        known_as.empty() ? "unnamed attribute" : quote(known_as), attribute.shader_location),
+            "if one of its semantics is meant, label the attribute with it or map it to the location", faults);
         continue;
       }
       choices.push_back({column, attribute.shader_location});
@@ -96,10 +112,10 @@ std::vector<Choice> compare(const Primitive& primitive, const Pipeline& pipeline
       if (column->accessor->view == first.accessor->view && column->accessor->stride() == first.accessor->stride()) {
         matches.push_back({attribute, column});
       } else {
-        differs(column->reference,
-                fmt::format("the pipeline reads {} and {} from one buffer, but they are not interleaved",
-                            quote(first.label), quote(column->label)),
-                "interleave them in the asset build, or give each a slot");
+        report_difference(subject, column->reference,
+                          fmt::format("the pipeline reads {} and {} from one buffer, but they are not interleaved",
+                                      quote(first.label), quote(column->label)),
+                          "interleave them in the asset build, or give each a slot", faults);
       }
     }
     if (!matches.empty()) compare_slot(subject, buffer, matches, faults);

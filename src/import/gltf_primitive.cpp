@@ -77,6 +77,11 @@ VertexFormat format_of(const Column& column) {
   return fits ? find_format(accessor.encoding, accessor.component_size, 4) : VertexFormat::undefined;
 }
 
+std::optional<IndexFormat> index_format_of(const Accessor& indices) {
+  if (indices.component_size == 1) return std::nullopt;
+  return indices.component_size == 2 ? IndexFormat::uint16 : IndexFormat::uint32;
+}
+
 std::optional<Topology> topology_of(const Primitive& primitive) {
   switch (primitive.mode) {
     case 0: return Topology::point_list;

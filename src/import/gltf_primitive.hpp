@@ -39,10 +39,10 @@ std::optional<Binding> bind(const Primitive& primitive, const GltfOptions& optio
 VertexFormat format_of(const Column& column);
 /// Whether a column's bytes lie in a buffer view as they are.
 bool is_stored(const Accessor& accessor);
+std::optional<IndexFormat> index_format_of(const Accessor& indices);
 std::optional<Topology> topology_of(const Primitive& primitive);
 
-/// Reports where `pipeline` cannot draw the primitive, and returns the columns that it reads.
-std::vector<Choice> compare(const Primitive& primitive, const Pipeline& pipeline, std::span<const GltfMapping> mapping,
-                            SharedFaults& faults);
+/// Reports where `options.pipeline` cannot draw the primitive, and returns the columns that it reads.
+std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& options, SharedFaults& faults);
 
 }  // namespace vertexlint::detail::gltf

@@ -147,6 +147,47 @@ TEST_CASE("data-mismatch says whether a pipeline can draw a glTF mesh") {
   CHECK(Mesh().set("/accessors/2/bufferView", "1").rules(pipeline(32, 12, "float32x2", "uv")) == "data-mismatch");
 }
 
+TEST_CASE("a pipeline is held against how a glTF mesh is stored and drawn") {
+  const auto pipeline = [](std::string_view label, std::string_view format, std::uint32_t stride, Json more) {
+    more["arrayStride"] = stride;
+    more["attributes"] = {{{"shaderLocation", 0}, {"offset", 0}, {"format", format}, {"label", label}}};
+    return vl::read_document({"a.json", more.dump()}).pipelines.at(0);
+  };
+
+  SECTION("any column of a matrix shows that it needs decoding") {
+    const Mesh mesh = Mesh().attribute("_M", R"({"componentType": 5126, "type": "MAT2", "count": 3})");
+    CHECK(mesh.rules({.pipeline = pipeline("_M[1]", "float32x2", 16, {})}) == "gltf-needs-decoding");
+    const vl::ShaderModule both = vl::read_wgsl(vertex_shader("@location(0) m0: vec2f, @location(1) m1: vec2f"));
+    CHECK(mesh.rules({.shader = both.vertex()}) == "gltf-needs-decoding");
+  }
+  SECTION("its shader must not read padding") {
+    const Mesh mesh =
+        Mesh()
+            .set("/bufferViews/1/byteStride", "4")
+            .attribute("COLOR_0",
+                       R"({"bufferView": 1, "componentType": 5121, "normalized": true, "type": "VEC3", "count": 3})");
+    vl::Pipeline colored = pipeline("color", "unorm8x4", 4, {});
+    colored.vertex.module = vl::read_wgsl(vertex_shader("@location(0) color: vec3f"));
+    CHECK(mesh.rules({.pipeline = colored}).empty());
+    colored.vertex.module = vl::read_wgsl(vertex_shader("@location(0) color: vec4f"));
+    CHECK(mesh.rules({.pipeline = colored}) == "data-mismatch");
+  }
+  SECTION("an indexed strip needs its index format") {
+    Mesh strip = Mesh().set("/meshes/0/primitives/0/mode", "5");
+    const auto rules = [&](const char* format) {
+      Json primitive{{"topology", "triangle-strip"}};
+      if (format != nullptr) primitive["stripIndexFormat"] = format;
+      return strip.rules({.pipeline = pipeline("position", "float32x3", 32, {{"primitive", primitive}})});
+    };
+    CHECK(rules(nullptr).empty());
+    strip.set("/accessors/3", R"({"bufferView": 1, "componentType": 5123, "type": "SCALAR", "count": 3})")
+        .set("/meshes/0/primitives/0/indices", "3");
+    CHECK(rules("uint16").empty());
+    CHECK(rules("uint32") == "data-mismatch");
+    CHECK(rules(nullptr) == "data-mismatch");
+  }
+}
+
 TEST_CASE("a malformed glTF file gets the cause once") {
   const std::pair<const char*, const char*> faults[] = {
       {"/asset/version", "\"1.0\""},           {"/accessors/0/bufferView", "9"},
