@@ -61,6 +61,10 @@ constexpr bool is_strip(Topology topology) {
 
 constexpr std::uint32_t size_of(IndexFormat format) { return format == IndexFormat::uint16 ? 2 : 4; }
 
+constexpr std::uint32_t restart_index(IndexFormat format) {
+  return format == IndexFormat::uint16 ? 0xFFFF : 0xFFFFFFFF;
+}
+
 constexpr std::uint64_t bound_size(const BufferBinding& binding) {
   return binding.size.value_or(binding.offset < binding.buffer_size ? binding.buffer_size - binding.offset : 0);
 }

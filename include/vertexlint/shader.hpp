@@ -139,6 +139,15 @@ struct EntryPoint {
   detail::Origin origin{};
 };
 
+namespace detail {
+
+/// For code that reads an entry point without running the rules, which report a null pointer.
+constexpr View<ShaderVariable> inputs_of(const std::optional<EntryPoint>& entry) {
+  return entry && !is_null(entry->inputs) ? entry->inputs : View<ShaderVariable>{};
+}
+
+}  // namespace detail
+
 constexpr std::string_view name(ShaderStage stage) { return detail::name_in(detail::stage_names, stage); }
 constexpr std::string_view name(Interpolation type) { return detail::name_in(detail::interpolation_names, type); }
 constexpr std::string_view name(Sampling sampling) { return detail::name_in(detail::sampling_names, sampling); }

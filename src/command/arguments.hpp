@@ -50,6 +50,7 @@ struct Arguments {
   std::uint64_t instance = 0;
   std::optional<std::uint64_t> count;
 
+  const std::string& name_of(const std::string& path) const { return path == "-" ? stdin_name : path; }
   Device device() const { return {.limits = limits, .feature_level = feature_level.value_or(FeatureLevel::core)}; }
 };
 

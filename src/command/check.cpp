@@ -70,7 +70,7 @@ bool has_vertex_stage(const ShaderModule& module) {
 }
 
 Report check_file(const std::string& path, const Arguments& arguments, const Workspace& workspace) {
-  if (kind_of(path == "-" ? arguments.stdin_name : path) == FileKind::shader) {
+  if (kind_of(arguments.name_of(path)) == FileKind::shader) {
     const ShaderModule module = workspace.read_module(path);
     const bool has_device = arguments.feature_level || arguments.limits != Limits{};
     Report report = has_device ? module.report(arguments.levels, arguments.device()) : module.report(arguments.levels);
@@ -156,12 +156,12 @@ std::string summary_of(const std::vector<Report>& reports, std::size_t unread) {
   return summary + '\n';
 }
 
-std::string render(const std::vector<Report>& reports, const Arguments& arguments, const Workspace& workspace) {
+std::string render(const std::vector<Report>& reports, const Arguments& arguments, Color color) {
   if (arguments.format == "json") return to_json(reports);
   if (arguments.format == "sarif") return to_sarif(reports);
   std::string text;
   for (const Report& report : reports) {
-    if (!report.diagnostics.empty()) text += to_string(report, workspace.output_color()) + '\n';
+    if (!report.diagnostics.empty()) text += to_string(report, color) + '\n';
   }
   return text;
 }
@@ -189,7 +189,7 @@ Status run_check(const Arguments& arguments) {
 
   const bool text_on_screen = arguments.format == "text" && arguments.output.empty();
   const std::string summary = arguments.quiet ? "" : summary_of(reports, unread);
-  workspace.emit(render(reports, arguments, workspace) + (text_on_screen ? summary : ""));
+  workspace.emit(render(reports, arguments, workspace.output_color()) + (text_on_screen ? summary : ""));
   if (!arguments.depfile.empty()) {
     const std::string& usual_target = arguments.output.empty() ? arguments.depfile : arguments.output;
     workspace.write(

@@ -7,14 +7,9 @@ Status run_import(const Arguments& arguments) {
   const Workspace workspace(arguments);
   const Input input = workspace.read(arguments.paths[0]);
   const GltfOptions& options = workspace.mesh_options();
-  Document document;
-  if (input.kind == FileKind::mesh) {
-    GltfImport imported = import_gltf(input.source(), options);
-    document = {std::move(imported.pipelines), std::move(imported.report)};
-  } else {
-    document =
-        import_webgl(input.source(), {.shader = options.shader, .device = options.device, .levels = options.levels});
-  }
+  const Options for_webgl{.shader = options.shader, .device = options.device, .levels = options.levels};
+  Document document =
+      input.kind == FileKind::mesh ? workspace.import_mesh(input) : import_webgl(input.source(), for_webgl);
   for (Pipeline& pipeline : document.pipelines) {
     for (const std::string& path : arguments.shaders) pipeline.vertex.files.push_back(workspace.path_in_output(path));
     if (options.shader) pipeline.vertex.entry_point = options.shader->name;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "../import/gltf_semantics.hpp"
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 #include "vertexlint/input_limits.hpp"
@@ -13,12 +14,11 @@ namespace vertexlint::command {
 
 namespace {
 
-void check_mapping(std::span<const GltfMapping> mapping, std::span<const std::string_view> inputs) {
+void check_mapping(std::span<const GltfMapping> mapping, View<ShaderVariable> inputs) {
   for (const GltfMapping& entry : mapping) {
-    const bool is_location = entry.input.find_first_not_of("0123456789") == std::string::npos;
-    if (is_location || std::find(inputs.begin(), inputs.end(), entry.input) != inputs.end()) continue;
+    if (detail::gltf::can_be_followed(entry, inputs)) continue;
     throw Failure(fmt::format("--map: {} is not a vertex input; the shader has {}", detail::quote(entry.input),
-                              inputs.empty() ? "none" : detail::quoted_list(inputs)));
+                              inputs.empty() ? "none" : detail::quoted_list(detail::names_of(inputs))));
   }
 }
 
@@ -68,7 +68,7 @@ Workspace::Workspace(const Arguments& arguments)
     mesh_options_.shader = shader_.emplace(read_wgsl(sources)).vertex(arguments.entry_point);
   }
   if (mesh_options_.shader && mesh_options_.shader->origin.readable && arguments.pipeline.empty()) {
-    check_mapping(arguments.mapping, detail::names_of(mesh_options_.shader->inputs));
+    check_mapping(arguments.mapping, mesh_options_.shader->inputs);
   }
   if (!arguments.pipeline.empty()) {
     Document document = read_document(read(arguments.pipeline).source(), document_options_);
@@ -80,7 +80,7 @@ Workspace::Workspace(const Arguments& arguments)
 }
 
 Input Workspace::read(const std::string& path) const {
-  const std::string& name = path == "-" ? arguments_.stdin_name : path;
+  const std::string& name = arguments_.name_of(path);
   const FileKind kind = kind_of(name);
   Input input{name, read_file(path, kind == FileKind::mesh ? max_gltf_json_size : max_text_size), kind};
   if (glb_metadata_size(input.text)) input.kind = FileKind::mesh;
@@ -95,14 +95,18 @@ ShaderModule Workspace::read_module(const std::string& path) const {
   return read_wgsl(sources);
 }
 
+Document Workspace::import_mesh(const Input& input) const {
+  GltfImport imported = import_gltf(input.source(), mesh_options_);
+  return {std::move(imported.pipelines), std::move(imported.report)};
+}
+
 Document Workspace::read_pipelines(const std::string& path) const {
   const Input input = read(path);
   if (input.kind == FileKind::shader)
     fail_on("find a layout in", path, "it is a shader; \"vertexlint plan\" makes a layout for one");
   Document document;
   if (input.kind == FileKind::mesh) {
-    GltfImport imported = import_gltf(input.source(), mesh_options_);
-    document = {std::move(imported.pipelines), std::move(imported.report)};
+    document = import_mesh(input);
     for (Pipeline& pipeline : document.pipelines)
       pipeline.vertex = {.entry_point = arguments_.entry_point, .module = shader_};
   } else {

@@ -32,6 +32,7 @@ class Workspace {
   Input read(const std::string& path) const;
   /// Reads a shader, after the files that `--with` names.
   ShaderModule read_module(const std::string& path) const;
+  Document import_mesh(const Input& input) const;
   /// The pipelines of a document or a mesh. With `--index`, only that one.
   Document read_pipelines(const std::string& path) const;
 

@@ -111,7 +111,7 @@ void describe_index_range(Description& d) {
   const Finding& f = d.finding;
   const Draw& draw = draw_of(d);
   const std::int64_t vertex = static_cast<std::int64_t>(f.actual) + draw.base_vertex;
-  const bool is_restart = f.actual == (draw.index_format == IndexFormat::uint16 ? 0xFFFF : 0xFFFFFFFF);
+  const bool is_restart = f.actual == restart_index(draw.index_format);
   d.diagnostic.pointer = fmt::format("/draws/{}/indexBuffer/indices/{}", f.draw, f.other);
   d.values("index", "vertexCount");
   d.diagnostic.values.push_back({"position", f.other});

@@ -13,10 +13,6 @@ namespace {
 
 using Member = LayoutChange::Member;
 
-View<ShaderVariable> vertex_inputs(const Options& options) {
-  return options.shader && !is_null(options.shader->inputs) ? options.shader->inputs : View<ShaderVariable>{};
-}
-
 /// For "float3", as in HLSL and Metal, and for "vec3f" and "vec3f32", as WGSL's names fold.
 VertexFormat format_of_shader_type(std::string_view folded) {
   struct Scalar {
@@ -69,7 +65,7 @@ std::uint64_t first_free_offset(const VertexBufferLayout& buffer, std::size_t at
 }
 
 const ShaderVariable* input_named_by_label(const Description& d) {
-  const View<ShaderVariable> inputs = vertex_inputs(d.options);
+  const View<ShaderVariable> inputs = inputs_of(d.options.shader);
   const std::size_t index = find_named(inputs, &ShaderVariable::name, d.attribute().label);
   return index == none ? nullptr : &inputs[index];
 }
@@ -80,7 +76,7 @@ std::optional<std::uint32_t> better_location(const Description& d) {
   const std::uint32_t limit = max_attributes(d.options.device);
   std::optional<std::uint32_t> same_family;
   VariableTable read;
-  for (const ShaderVariable& input : vertex_inputs(d.options)) {
+  for (const ShaderVariable& input : inputs_of(d.options.shader)) {
     read.insert(input.location, 0);
     if (input.location >= limit || taken.contains(input.location)) continue;
     if (!input.name.empty() && input.name == d.attribute().label) return input.location;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "../json/parse.hpp"
+#include "../model/pipeline_options.hpp"
 #include "keys.hpp"
 #include "module_loader.hpp"
 
@@ -46,11 +47,7 @@ Options options_for(const ParsedPipeline& pipeline, const DocumentOptions& overr
   for (const LimitInfo& limit : all_limits) {
     if (overrides.limits.*limit.member) options.device.limits.*limit.member = overrides.limits.*limit.member;
   }
-  if (pipeline.vertex.module) options.shader = pipeline.vertex.module->vertex(pipeline.vertex.entry_point);
-  if (pipeline.fragment && pipeline.fragment->module) {
-    options.fragment = pipeline.fragment->module->fragment(pipeline.fragment->entry_point);
-  }
-  if (pipeline.targets) options.targets.emplace(*pipeline.targets);
+  set_stages(options, pipeline);
   return options;
 }
 

@@ -64,13 +64,12 @@ bool check_options(const GltfOptions& options, ReportBuilder& builder) {
   const std::optional<EntryPoint> shader = options.pipeline ? std::nullopt : options.shader;
   collect_stages({.shader = shader, .device = options.device, .levels = options.levels}, builder);
   if (!shader || builder.is_refused()) return !builder.is_refused();
-  std::vector<std::string_view> inputs = names_of(shader->inputs);
   for (const GltfMapping& entry : options.mapping) {
-    if (location_in(entry) || std::find(inputs.begin(), inputs.end(), entry.input) != inputs.end()) continue;
+    if (can_be_followed(entry, shader->inputs)) continue;
     builder.add(
         Rule::invalid_value, {},
         fmt::format("{} is mapped to {}, which is not a vertex input", quote(entry.semantic), quote(entry.input)),
-        did_you_mean(entry.input, inputs));
+        did_you_mean(entry.input, names_of(shader->inputs)));
   }
   return !builder.is_refused();
 }
@@ -130,6 +129,12 @@ Report walk(Source source, GltfOptions options, const Visitor& visit) {
   return std::move(builder).finish();
 }
 
+/// Requires a layout that some device accepts.
+bool has_overlap(BufferLayouts buffers) {
+  const Device any_device{.limits = {max_count, max_count, ~std::uint32_t{0}}};
+  return !is_valid(buffers, {.device = any_device, .levels = Levels().deny(Rule::attribute_overlap)});
+}
+
 /// Sorts bound primitives into the distinct pipelines.
 class Importer {
  public:
@@ -166,20 +171,17 @@ class Importer {
 
   /// Two meshes whose bytes agree still need two shaders if one has normals where the other has colours.
   std::size_t pipeline_for(const Binding& binding) {
-    std::string key = fmt::format("{} {}", name(binding.state.topology),
-                                  name(binding.state.strip_index_format.value_or(IndexFormat{2})));
+    std::string key(name(binding.state.topology));
+    if (binding.state.strip_index_format) key += name(*binding.state.strip_index_format);
     for (const VertexBufferLayout& buffer : binding.buffers) {
       for (const VertexAttribute& attribute : buffer.attributes)
         key += fmt::format(" {}:{}", attribute.label.size(), attribute.label);
     }
     const auto [known, is_new] = pipelines_[key].emplace(binding.buffers, result_.pipelines.size());
     if (is_new) {
-      Pipeline& pipeline =
-          result_.pipelines.emplace_back(Pipeline{.buffers = binding.buffers, .primitive = binding.state});
+      const RuleSet allow = has_overlap(binding.buffers) ? Rule::attribute_overlap : RuleSet();
+      result_.pipelines.push_back({.buffers = binding.buffers, .primitive = binding.state, .allow = allow});
       draws_.emplace_back();
-      pipeline.allow = Rule::attribute_overlap;
-      if (is_valid(binding.buffers, {.device = {{max_count, max_count, ~0U}}, .levels = Levels().deny(pipeline.allow)}))
-        pipeline.allow = {};
     }
     return known->second;
   }

@@ -83,7 +83,7 @@ class Binder {
                         accessor.stride(),
                         column.step_mode});
     stream_columns_.push_back(&column);
-    if (options_.shader && info(format).components > accessor.rows) check_padding(choice, format);
+    if (info(format).components > accessor.rows) check_padding(choice, format);
   }
 
   void report_format(const Column& column) {
@@ -104,7 +104,7 @@ class Binder {
   }
 
   void check_padding(const Choice& choice, VertexFormat format) {
-    for (const ShaderVariable& input : options_.shader->inputs) {
+    for (const ShaderVariable& input : inputs_of(options_.shader)) {
       if (input.location != choice.location || input.type.components < 4) continue;
       fault(Rule::data_mismatch, choice.column->reference, choice.column->accessor,
             fmt::format("{} has three components and is bound as {}, so the w of {} is padding, not 1",

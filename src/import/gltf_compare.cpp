@@ -13,7 +13,7 @@ struct Match {
 };
 
 std::string_view input_name(const std::optional<EntryPoint>& shader, std::uint32_t location) {
-  for (const ShaderVariable& input : shader ? shader->inputs : View<ShaderVariable>()) {
+  for (const ShaderVariable& input : inputs_of(shader)) {
     if (input.location == location) return input.name;
   }
   return {};

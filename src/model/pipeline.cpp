@@ -1,5 +1,7 @@
 #include "vertexlint/pipeline.hpp"
 
+#include "pipeline_options.hpp"
+
 namespace vertexlint {
 
 Options options_of(const Pipeline& pipeline, const Levels& levels) {
@@ -8,11 +10,7 @@ Options options_of(const Pipeline& pipeline, const Levels& levels) {
                   .data = pipeline.data,
                   .primitive = pipeline.primitive,
                   .draws = pipeline.draws};
-  if (pipeline.vertex.module) options.shader = pipeline.vertex.module->vertex(pipeline.vertex.entry_point);
-  if (pipeline.fragment && pipeline.fragment->module) {
-    options.fragment = pipeline.fragment->module->fragment(pipeline.fragment->entry_point);
-  }
-  if (pipeline.targets) options.targets.emplace(*pipeline.targets);
+  detail::set_stages(options, pipeline);
   return options;
 }
 

@@ -15,10 +15,6 @@ namespace vertexlint {
 namespace detail {
 namespace {
 
-View<ShaderVariable> inputs_of(const EntryPoint& pass) {
-  return is_null(pass.inputs) ? View<ShaderVariable>() : pass.inputs;
-}
-
 VertexFormat format_for(ShaderType type) {
   if (type.scalar == ScalarType::f16)
     return find_format(Encoding::floating, 2, type.components == 3 ? 4 : type.components);

@@ -32,7 +32,7 @@ constexpr VertexRange vertex_range(const Draw& draw, Topology topology) {
   VertexRange range;
   if (!draw.index_count || draw.index_buffer.unbound) return range;
   const std::uint32_t size = size_of(draw.index_format);
-  const std::uint32_t restart = size == 2 ? 0xFFFF : 0xFFFFFFFF;
+  const std::uint32_t restart = restart_index(draw.index_format);
   const std::uint64_t known = smaller(draw.index_data.size(), bound_size(draw.index_buffer)) / size;
   const auto end = static_cast<std::size_t>(smaller(known, std::uint64_t{draw.first_index} + *draw.index_count));
   for (std::size_t at = draw.first_index; at < end; ++at) {

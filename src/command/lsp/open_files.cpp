@@ -47,10 +47,12 @@ void OpenFiles::check_document(OpenFile& file) {
   file.report = file.is_document ? std::move(document.report) : Report();
 
   if (!unparsed) file.modules.clear();
+  const auto note_if_joined = [&](const Stage& stage) {
+    if (stage.module && stage.files.size() > 1) file.modules.push_back(stage.module->source_names());
+  };
   for (const Pipeline& pipeline : document.pipelines) {
-    for (const Stage& stage : {pipeline.vertex, pipeline.fragment.value_or(Stage())}) {
-      if (stage.module && stage.files.size() > 1) file.modules.push_back(stage.module->source_names());
-    }
+    note_if_joined(pipeline.vertex);
+    if (pipeline.fragment) note_if_joined(*pipeline.fragment);
   }
 }
 
