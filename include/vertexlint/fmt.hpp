@@ -40,13 +40,23 @@ inline std::string text_of(const VertexBufferLayout& buffer) {
   return fmt::format("{} bytes per {} [{}]", buffer.array_stride, text_of(buffer.step_mode), list);
 }
 
+template <std::size_t N>
+std::string text_of(const StaticLayout<N>& layout) {
+  return text_of(static_cast<VertexBufferLayout>(layout));
+}
+
 inline std::string text_of(const ShaderVariable& variable) {
   return fmt::format("@location({}) {}{}{}", variable.location, variable.name, variable.name.empty() ? "" : ": ",
                      text_of(variable.type));
 }
 
 template <class T>
-concept Formatted =
+inline constexpr bool is_static_layout = false;
+template <std::size_t N>
+inline constexpr bool is_static_layout<StaticLayout<N>> = true;
+
+template <class T>
+concept Formatted = is_static_layout<T> ||
     OneOf<T, Diagnostic, Report, Location, VertexAttribute, VertexBufferLayout, ShaderVariable> || Named<T>;
 
 }  // namespace vertexlint::detail

@@ -15,6 +15,7 @@ class Owned {
  public:
   Owned() = default;
   explicit Owned(std::span<const T> items);
+  explicit Owned(std::initializer_list<T> items) : Owned(std::span(items.begin(), items.size())) {}
 
   const T* data() const { return items_.get(); }
   std::size_t size() const { return items_ ? size_ : 0; }

@@ -66,7 +66,7 @@ using std::size_t, std::span, std::string, std::string_view, std::uint32_t, std:
   const auto pin = [](const auto&...) {};
   pin(is_valid(buffers), is_valid(buffers, options), is_valid(buffers[0], options), validate(buffers), validate(buffers[0], options),
       is_valid({buffers[0], unused_slot}), validate({.array_stride = 4}), validate({}, options), ShaderModule(), read_wgsl({source, source}),
-      required_size(buffers[0], 1), LayoutHash()(buffers), LayoutEqual()(buffers, buffers), Layouts(buffers).size(),
+      required_size(buffers[0], 1), LayoutHash()(buffers), LayoutEqual()(buffers, buffers), Layouts(buffers).size(), Layouts{buffers[0], unused_slot}.size(),
       info(VertexFormat{}), info(Rule{}), parse_format(""), parse_rule(""), find_format(Encoding{}, 1, 1), name(ShaderType{}),
       to_string(report), to_string(report, Color::ansi), to_string(report.diagnostics[0], Color::off), apply_fix(fix, buffers), apply_fix(fix, source.text),
       read_wgsl(source.text, source.name), read_wgsl(span(&source, 1)), module.report(options.levels), module.report(options.levels, options.device),

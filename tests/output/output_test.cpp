@@ -73,6 +73,7 @@ TEST_CASE("fmt formats the public types") {
         "     uint8|zero-stride|vec3<u32>");
   CHECK(fmt::format("{}", vl::VertexBufferLayout(layout)) ==
         "12 bytes per vertex [position: float32x3 at byte 0 for @location(0)]");
+  CHECK(fmt::format("{}", layout) == fmt::format("{}", vl::VertexBufferLayout(layout)));
   CHECK(has_text(fmt::format("{}", vl::validate(layout.at(16))), "[location-limit]"));
 }
 
