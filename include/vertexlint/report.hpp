@@ -62,7 +62,7 @@ struct TextEdit {
 /// One way to remove a diagnostic. Apply all of its changes, or all of its edits.
 struct Fix {
   std::string title{};
-  bool safe = false;  ///< If false, the vertex data must change too, or the new value is a guess.
+  bool safe = false;  ///< If false, the vertex data or something else must change too, or the value is a guess.
   std::vector<LayoutChange> changes{};
   std::vector<TextEdit> edits{};  ///< Only for a layout that was read from a document.
 };

@@ -5,6 +5,7 @@
 #include "../model/module_data.hpp"
 #include "../text/utf8.hpp"
 #include "repack.hpp"
+#include "side_effects.hpp"
 
 namespace vertexlint::detail {
 
@@ -71,7 +72,9 @@ void Description::values(std::string_view actual, std::string_view expected) {
 }
 
 void Description::offer(Fix fix) {
-  if (!fix.changes.empty()) diagnostic.fixes.push_back(std::move(fix));
+  if (fix.changes.empty()) return;
+  fix.safe = fix.safe && !brings_error(fix, buffers, options);
+  diagnostic.fixes.push_back(std::move(fix));
 }
 
 Diagnostic describe(const Finding& finding, BufferLayouts buffers, const Options& options, ReportBuilder& builder) {

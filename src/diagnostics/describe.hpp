@@ -39,6 +39,7 @@ struct Description {
   void say(std::string message, std::string help = {});
   /// Gives the finding's `actual` and `expected` their names in the report. An empty name leaves one out.
   void values(std::string_view actual, std::string_view expected = {});
+  /// Ignores an empty fix. One that would bring another error is not safe, whatever it says.
   void offer(Fix fix);
 };
 

@@ -62,10 +62,15 @@ TEST_CASE("fixes give text that parses and remove their diagnostic and converge"
       REQUIRE(step < 60);
 
       const vl::Layouts as_values = vl::apply_fix(chosen.fixes[0], document.pipelines.at(0).buffers);
+      const vl::Report before = document.report;
       text = vl::apply_fix(chosen.fixes[0], text);
       document = vl::read_document({"a.json", text});
       REQUIRE(document.report.verdict != vl::Verdict::unknown);
       REQUIRE_FALSE(has_same(document.report, chosen));
+      if (chosen.fixes[0].safe && !chosen.fixes[0].changes.empty()) {
+        for (const vl::Diagnostic& left : document.report.diagnostics)
+          REQUIRE((left.severity == vl::Severity::warning || before.has(left.rule)));
+      }
       REQUIRE((text.starts_with("// keep me\n") && has_text(text, "/* é */")));
       if (!chosen.fixes[0].changes.empty()) REQUIRE(vl::LayoutEqual()(as_values, document.pipelines.at(0).buffers));
       ++applied[chosen.rule];
@@ -96,6 +101,17 @@ TEST_CASE("a location is safe to apply only if a label confirms it") {
     }
   }
   CHECK_FALSE(check_json(R"({"arrayStride": 4, "step": 1, "attributes": []})").diagnostics.at(0).fixes.at(0).safe);
+}
+
+TEST_CASE("a fix is not safe if a bound buffer is then too short") {
+  const vl::VertexAttribute attributes[] = {{Format::float32x4}};
+  const vl::BufferBinding sixteen_elements[] = {{.buffer_size = 256}};
+  for (const std::uint32_t vertices : {16U, 17U}) {
+    const vl::Draw draws[] = {{.vertex_buffers = sixteen_elements, .vertex_count = vertices}};
+    const vl::Report report = vl::validate(vl::VertexBufferLayout{.attributes = attributes}, {.draws = draws});
+    REQUIRE(rules_in(report) == "zero-stride");
+    CHECK(report.diagnostics[0].fixes.at(0).safe == (vertices == 16));
+  }
 }
 
 TEST_CASE("one fix mends offsets that count floats or were never set") {
