@@ -93,6 +93,23 @@ TEST_CASE("index-out-of-range follows baseVertex and primitive restart") {
   CHECK(rules({0, 0xFFFF, 2}, 0, {vl::Topology::triangle_strip, vl::IndexFormat::uint16}).empty());
 }
 
+TEST_CASE("step-mode-mismatch works out the vertex count of an indexed draw") {
+  const auto rules = [](std::uint32_t instances, std::vector<std::uint16_t> indices) {
+    const vl::BufferBinding one_each[] = {{.buffer_size = std::uint64_t{4} * instances}};
+    const vl::Draw draws[] = {{.vertex_buffers = one_each,
+                               .index_buffer = {.buffer_size = 12},
+                               .index_data = std::as_bytes(std::span(indices)),
+                               .index_count = 6,
+                               .instance_count = instances}};
+    return rules_of(4, {{Format::float32}}, {.draws = draws});
+  };
+  CHECK(rules(4, {}).empty());
+  CHECK(rules(6, {}).empty());
+  CHECK(rules(7, {}) == "step-mode-mismatch");
+  CHECK(rules(4, {0, 1, 2, 2, 1, 3}).empty());
+  CHECK(rules(5, {0, 1, 2, 2, 1, 3}) == "step-mode-mismatch");
+}
+
 TEST_CASE("a fragment input's location is not confused with a vertex input's") {
   const vl::ShaderModule module =
       vl::read_wgsl(vertex_shader("@location(1) uv: vec2f") + "@fragment fn fs(@location(1) uv: vec2f) {}");

@@ -56,8 +56,11 @@ constexpr VertexRange vertex_range(const Draw& draw, Topology topology) {
 constexpr bool is_vertex_count(const Draw& draw, BufferLayouts buffers, const VertexRange& range, std::uint64_t count) {
   if (!draw.index_count)
     return count == draw.vertex_count || count == std::uint64_t{draw.first_vertex} + draw.vertex_count;
-  if (range.highest_at != none && range.highest + 1 == static_cast<std::int64_t>(count)) return true;
+  if (range.highest_at != none) return range.highest + 1 == static_cast<std::int64_t>(count);
   if (count == *draw.index_count) return true;
+  // The index buffer holds too few indices to use that many vertices.
+  const std::uint64_t indices = bound_size(draw.index_buffer) / size_of(draw.index_format);
+  if (draw.base_vertex == 0 && !draw.index_buffer.unbound && count > indices) return false;
   for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
     const VertexBufferLayout& buffer = buffers[slot];
     if (buffer.step_mode == VertexStepMode::vertex && buffer.array_stride != 0 &&
