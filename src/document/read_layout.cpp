@@ -14,19 +14,20 @@ using json::Fields;
 using json::Type;
 using json::Value;
 
-void report_unknown_format(Fields& fields, Value value) {
+void report_unknown_format(Fields& fields, Value value, LayoutKind kind) {
+  // WebGPU never sees the data's layout, so it would not refuse a fault there.
+  const Rule rule = kind == LayoutKind::data ? Rule::invalid_document : Rule::unknown_format;
   const std::string_view typed = value.string();
-  const std::string_view meant = fields.builder.has_room(Rule::unknown_format) ? name(nearest_format(typed)) : "";
+  const std::string_view meant = fields.builder.has_room(rule) ? name(nearest_format(typed)) : "";
   const std::string folded = fold_name(typed);
   std::string help = meant.empty() ? "formats are named like \"float32x3\" and \"unorm8x4\""
                                    : fmt::format("did you mean \"{}\"?", meant);
   if (!meant.empty() && (folded.ends_with("8x3") || folded.ends_with("16x3"))) {
     help = fmt::format("only 32-bit formats have three components; pad the data to \"{}\"", meant);
   }
-  fields.report({.rule = Rule::unknown_format,
-                 .message = fmt::format("{} is not a vertex format", quote(typed)),
-                 .help = std::move(help)},
-                value, meant, folded == fold_name(meant));
+  fields.report(
+      {.rule = rule, .message = fmt::format("{} is not a vertex format", quote(typed)), .help = std::move(help)}, value,
+      meant, folded == fold_name(meant));
 }
 
 VertexAttribute read_attribute(Fields& fields, Value value, LayoutKind kind) {
@@ -43,7 +44,7 @@ VertexAttribute read_attribute(Fields& fields, Value value, LayoutKind kind) {
       .allow = allowed.rules()};
   if (const Value format = fields.expect(fields.required(value, "format", "an attribute"), Type::string)) {
     attribute.format = parse_format(format.string()).value_or(VertexFormat::undefined);
-    if (attribute.format == VertexFormat::undefined) report_unknown_format(fields, format);
+    if (attribute.format == VertexFormat::undefined) report_unknown_format(fields, format, kind);
   }
   return attribute;
 }

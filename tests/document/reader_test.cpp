@@ -89,6 +89,13 @@ TEST_CASE("malformed documents get the place and the cause") {
   }
 }
 
+TEST_CASE("an unknown format in the data is no refusal by WebGPU") {
+  const vl::Report report = check_json(
+      R"({"buffers": [], "data": [{"arrayStride": 3, "attributes": [{"label": "c", "offset": 0, "format": "unorm8x3"}]}]})");
+  CHECK(rules_in(report) == "invalid-document");
+  CHECK(report.verdict == vl::Verdict::unknown);
+}
+
 TEST_CASE("a document past a limit is refused and one below it is read") {
   const auto nested = [](std::size_t depth) {
     return R"({"vertex": {}, "layout": )" + repeat("[", depth - 1) + repeat("]", depth - 1) + "}";
