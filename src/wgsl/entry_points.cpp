@@ -14,6 +14,8 @@ namespace {
 
 /// Each entry point gets its own copy of a struct's members, so a small text could otherwise ask for any amount.
 constexpr std::size_t max_variables = std::size_t{1} << 20;
+/// A name counts once more for each so many bytes, since whatever prints an interface repeats it.
+constexpr std::size_t name_bytes_per_variable = 64;
 
 class EntryPointReader {
  public:
@@ -51,7 +53,8 @@ class EntryPointReader {
     entry_.outputs = {nullptr, sort_variables(first_input + input_count)};
     if (fields_met_ > max_variables) {
       report_({Rule::input_limit, entry_.range,
-               fmt::format("the entry points have more than {} inputs and outputs", max_variables)});
+               fmt::format("the entry points have more than {} inputs and outputs", max_variables),
+               fmt::format("a name counts once more for every {} bytes", name_bytes_per_variable)});
     }
     module_.entry_points.push_back(entry_);
     return fields_met_ <= max_variables;
@@ -108,7 +111,8 @@ class EntryPointReader {
   }
 
   void add(const IoField& field, bool is_input) {
-    if (++fields_met_ > max_variables || field.fault) {
+    fields_met_ += 1 + field.variable.name.size() / name_bytes_per_variable;
+    if (fields_met_ > max_variables || field.fault) {
       entry_.origin.readable = false;
       if (field.fault) entry_.origin.faults |= field.fault->rule;
     } else if (field.structure != nullptr) {

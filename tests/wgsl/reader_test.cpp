@@ -92,6 +92,13 @@ TEST_CASE("a shader past a limit is refused and one below it is read") {
   CHECK(faults_in(chain("const", "1", 50) + vertex_shader("@location(n0) a: f32")).empty());
   CHECK(faults_in(chain("const", "1", 20'000) + vertex_shader("@location(n0) a: f32")) == "input-limit");
   CHECK(faults_in(chain("alias", "f32", 20'000) + vertex_shader("@location(0) a: n0")) == "input-limit");
+  const auto sharing_a_long_name = [](int entry_points) {
+    std::string code = "struct In { @location(0) " + std::string(1 << 20, 'n') + ": f32 }";
+    while (entry_points-- > 0) code += fmt::format("@fragment fn fs{}(in: In) {{}}", entry_points);
+    return code;
+  };
+  CHECK(faults_in(sharing_a_long_name(60)).empty());
+  CHECK(faults_in(sharing_a_long_name(70)) == "input-limit");
   CHECK(faults_in(std::string(16 << 20, ' ')).empty());
   CHECK(faults_in(std::string((16 << 20) + 1, ' ')) == "input-limit");
 }
