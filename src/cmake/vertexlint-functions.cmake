@@ -34,6 +34,14 @@ function(vertexlint_reflect target)
     cmake_path(ABSOLUTE_PATH shader NORMALIZE)
     cmake_path(GET shader FILENAME name)
     set(header "${folder}/${name}.hpp")
+    # Names beyond ASCII all give the same identifier, so the hash tells them apart.
+    string(SHA1 key "${name}")
+    string(SUBSTRING ${key} 0 8 key)
+    string(MAKE_C_IDENTIFIER "${target}_${name}_${key}" step)
+    if(TARGET ${step})
+      message(FATAL_ERROR "${target} already reflects a shader named ${name}, and both headers would be ${name}.hpp. "
+                          "Rename one of the shaders.")
+    endif()
     add_custom_command(
       OUTPUT "${header}"
       COMMAND ${command} reflect --format cpp ${options} --output "${header}" "${shader}"
@@ -41,7 +49,6 @@ function(vertexlint_reflect target)
       COMMENT "Reflecting ${name}"
       VERBATIM)
     # A target of its own lets the function be called from another folder than the one that made the target.
-    string(MAKE_C_IDENTIFIER "${target}_${name}" step)
     add_custom_target(${step} DEPENDS "${header}")
     add_dependencies(${target} ${step})
   endforeach()
