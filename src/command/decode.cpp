@@ -122,7 +122,12 @@ Json json_of(const DecodedAttribute& decoded, const MappedAttribute& attribute) 
 
 Status run_decode(const Arguments& arguments) {
   Workspace workspace(arguments);
-  const Document document = workspace.read_pipelines(arguments.paths[0]);
+  const Input input = workspace.read(arguments.paths[0]);
+  // A mesh's offsets count from its buffer views, so on a whole buffer they would give wrong values.
+  if (input.kind == FileKind::mesh) {
+    fail_on("decode", input.name, "it is a mesh; import it, and give each slot its place in the buffer with --offset");
+  }
+  const Document document = workspace.read_pipelines(input);
   Status status = complain(document.report);
   if (document.pipelines.size() > 1) throw Failure("there are several pipelines; choose one with --index");
   if (document.pipelines.empty() || document.report.has(Rule::unknown_format)) return has_errors;

@@ -72,13 +72,14 @@ class Flags {
   }
 
   void show() {
-    one_pipeline();
+    one_pipeline("A document, or a .gltf or .glb file");
+    meshes();
     format({"text", "svg"});
     output();
   }
 
   void decode() {
-    one_pipeline();
+    one_pipeline("A document");
     list("--buffer", "[SLOT=]FILE", a_.buffers, "The bytes of a slot; without SLOT, of the next one");
     value("--offset", "SLOT=BYTES", "Where in its file a slot starts; by default as in the first draw",
           [&a = a_](Text pair) {
@@ -171,13 +172,12 @@ class Flags {
     app_.add_flag("--instancing", a_.instancing, "Make EXT_mesh_gpu_instancing part of the layout");
   }
 
-  void one_pipeline() {
-    paths("FILE", "A document, or a .gltf or .glb file", 1, 1);
+  void one_pipeline(Text help) {
+    paths("FILE", help, 1, 1);
     value("--index", "N", "Which of several pipelines, from 0", [&a = a_](Text n) { a.index = number_in(n); });
     shader();
     device();
     levels();
-    meshes();
   }
 
   CLI::App& app_;

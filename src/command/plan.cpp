@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "../text/words.hpp"
 #include "table.hpp"
 #include "workspace.hpp"
@@ -32,8 +34,10 @@ PlanAttribute& find_attribute(std::vector<PlanAttribute>& attributes, const std:
 
 std::vector<PlanAttribute> chosen_attributes(const Arguments& arguments, const Passes& passes) {
   std::vector<PlanAttribute> attributes = attributes_for(passes.entries);
+  std::set<std::string_view> added;
   for (const auto& [label, format] : arguments.attributes) {
-    if (passes.entries.empty()) {
+    const bool is_new = passes.entries.empty() && added.insert(label).second;
+    if (is_new) {
       attributes.push_back({format, static_cast<std::uint32_t>(attributes.size()), label});
     } else {
       find_attribute(attributes, label).format = format;

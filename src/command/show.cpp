@@ -8,7 +8,7 @@ namespace vertexlint::command {
 
 Status run_show(const Arguments& arguments) {
   const Workspace workspace(arguments);
-  const Document document = workspace.read_pipelines(arguments.paths[0]);
+  const Document document = workspace.read_pipelines(workspace.read(arguments.paths[0]));
   const std::size_t count = document.pipelines.size();
   if (arguments.format == "svg" && count > 1) {
     throw Failure(fmt::format("there are {} pipelines, and a picture shows one; choose it with --index", count));

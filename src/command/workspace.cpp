@@ -5,24 +5,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "../import/gltf_semantics.hpp"
-#include "../text/utf8.hpp"
+#include "../import/gltf_mapping.hpp"
 #include "../text/words.hpp"
 #include "vertexlint/input_limits.hpp"
 
 namespace vertexlint::command {
-
-namespace {
-
-void check_mapping(std::span<const GltfMapping> mapping, View<ShaderVariable> inputs) {
-  for (const GltfMapping& entry : mapping) {
-    if (detail::gltf::can_be_followed(entry, inputs)) continue;
-    throw Failure(fmt::format("--map: {} is not a vertex input; the shader has {}", detail::quote(entry.input),
-                              inputs.empty() ? "none" : detail::quoted_list(detail::names_of(inputs))));
-  }
-}
-
-}  // namespace
 
 namespace fs = std::filesystem;
 
@@ -67,9 +54,9 @@ Workspace::Workspace(const Arguments& arguments)
     for (const std::string& path : arguments.shaders) sources.push_back({path, named_shaders_[path]});
     mesh_options_.shader = shader_.emplace(read_wgsl(sources)).vertex(arguments.entry_point);
   }
-  if (mesh_options_.shader && mesh_options_.shader->origin.readable && arguments.pipeline.empty()) {
-    check_mapping(arguments.mapping, mesh_options_.shader->inputs);
-  }
+  const bool knows_inputs = mesh_options_.shader && mesh_options_.shader->origin.readable && arguments.pipeline.empty();
+  const auto faults = detail::gltf::faults_of(arguments.mapping, knows_inputs ? mesh_options_.shader : std::nullopt);
+  if (!faults.empty()) throw Failure("--map: " + faults[0]);
   if (!arguments.pipeline.empty()) {
     Document document = read_document(read(arguments.pipeline).source(), document_options_);
     if (document.report.ok() && document.pipelines.size() != 1)
@@ -100,10 +87,9 @@ Document Workspace::import_mesh(const Input& input) const {
   return {std::move(imported.pipelines), std::move(imported.report)};
 }
 
-Document Workspace::read_pipelines(const std::string& path) const {
-  const Input input = read(path);
+Document Workspace::read_pipelines(const Input& input) const {
   if (input.kind == FileKind::shader)
-    fail_on("find a layout in", path, "it is a shader; \"vertexlint plan\" makes a layout for one");
+    fail_on("find a layout in", input.name, "it is a shader; \"vertexlint plan\" makes a layout for one");
   Document document;
   if (input.kind == FileKind::mesh) {
     document = import_mesh(input);

@@ -34,7 +34,7 @@ class Workspace {
   ShaderModule read_module(const std::string& path) const;
   Document import_mesh(const Input& input) const;
   /// The pipelines of a document or a mesh. With `--index`, only that one.
-  Document read_pipelines(const std::string& path) const;
+  Document read_pipelines(const Input& input) const;
 
   const DocumentOptions& document_options() const { return document_options_; }
   const GltfOptions& mesh_options() const { return mesh_options_; }

@@ -9,8 +9,8 @@
 #include "../diagnostics/collect.hpp"
 #include "../json/parse.hpp"
 #include "../text/utf8.hpp"
-#include "../text/words.hpp"
 #include "glb.hpp"
+#include "gltf_mapping.hpp"
 #include "gltf_primitive.hpp"
 #include "vertexlint/layout_key.hpp"
 #include "vertexlint/validate.hpp"
@@ -44,16 +44,21 @@ bool is_version_2(json::Fields& fields, Value root) {
   return false;
 }
 
-/// By mesh, the nodes that draw instances of it.
+/// By mesh, the nodes that draw instances of it, and then one entry for all that draw it plainly.
 std::map<std::size_t, std::vector<Instances>> read_instances(json::Fields& fields, Asset& asset, Value root,
                                                              std::size_t meshes) {
   std::map<std::size_t, std::vector<Instances>> by_mesh;
+  std::set<std::size_t> plain;
   std::size_t index = 0;
   for (const Value node : fields.array(root["nodes"])) {
     const Value semantics = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
-    const std::optional<std::size_t> mesh = semantics ? asset.index(node["mesh"], meshes, "mesh") : std::nullopt;
-    if (mesh) by_mesh[*mesh].push_back({index, semantics});
+    const std::optional<std::size_t> mesh = asset.index(node["mesh"], meshes, "mesh");
+    if (mesh && semantics) by_mesh[*mesh].push_back({index, semantics});
+    if (mesh && !semantics) plain.insert(*mesh);
     ++index;
+  }
+  for (auto& [mesh, uses] : by_mesh) {
+    if (plain.contains(mesh)) uses.emplace_back();
   }
   return by_mesh;
 }
@@ -63,14 +68,8 @@ bool check_options(const GltfOptions& options, ReportBuilder& builder) {
   // The faults of a pipeline's shader are in the report on that pipeline.
   const std::optional<EntryPoint> shader = options.pipeline ? std::nullopt : options.shader;
   collect_stages({.shader = shader, .device = options.device, .levels = options.levels}, builder);
-  if (!shader || builder.is_refused()) return !builder.is_refused();
-  for (const GltfMapping& entry : options.mapping) {
-    if (can_be_followed(entry, shader->inputs)) continue;
-    builder.add(
-        Rule::invalid_value, {},
-        fmt::format("{} is mapped to {}, which is not a vertex input", quote(entry.semantic), quote(entry.input)),
-        did_you_mean(entry.input, names_of(shader->inputs)));
-  }
+  if (builder.is_refused()) return false;
+  for (std::string& fault : faults_of(options.mapping, shader)) builder.add(Rule::invalid_value, {}, std::move(fault));
   return !builder.is_refused();
 }
 

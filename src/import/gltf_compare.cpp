@@ -88,6 +88,9 @@ std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& optio
   compare_state(primitive, pipeline.primitive, faults);
 
   const ColumnIndex index(primitive.columns, options.mapping);
+  const bool reads_vertices = std::any_of(pipeline.buffers.begin(), pipeline.buffers.end(), [](const auto& buffer) {
+    return buffer.step_mode == VertexStepMode::vertex && !attributes_of(buffer).empty();
+  });
   std::vector<Choice> choices;
   for (const VertexBufferLayout& buffer : pipeline.buffers) {
     std::vector<Match> matches;
@@ -95,8 +98,9 @@ std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& optio
       const std::string_view input = input_name(options.shader, attribute.shader_location);
       const std::string_view known_as = attribute.label.empty() ? input : attribute.label;
       const Column* column = index.find({attribute.label, input}, attribute.shader_location);
-      // Instance data that the file lacks is the engine's own.
-      if (buffer.step_mode == VertexStepMode::instance && (column == nullptr || column->step_mode != buffer.step_mode))
+      // Instance data that the file lacks is the engine's own, even if it is named like a mesh's, as a colour is.
+      const bool steps_alike = column != nullptr && column->step_mode == buffer.step_mode;
+      if (buffer.step_mode == VertexStepMode::instance && !steps_alike && (column == nullptr || reads_vertices))
         continue;
       if (column == nullptr) {
         report_difference(
@@ -104,6 +108,13 @@ std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& optio
             fmt::format("it has nothing for the pipeline's {} at location {}",
                         known_as.empty() ? "unnamed attribute" : quote(known_as), attribute.shader_location),
             "if one of its semantics is meant, label the attribute with it or map it to the location", faults);
+        continue;
+      }
+      if (!steps_alike) {
+        report_difference(subject, column->reference,
+                          fmt::format("{} is stored per {}, but the pipeline reads it per {}", quote(column->label),
+                                      name(column->step_mode), name(buffer.step_mode)),
+                          fmt::format("set the buffer's step mode to \"{}\"", name(column->step_mode)), faults);
         continue;
       }
       choices.push_back({column, attribute.shader_location});

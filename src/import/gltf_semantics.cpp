@@ -3,29 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <tuple>
 
 #include "../text/semantics.hpp"
 #include "../text/words.hpp"
+#include "gltf_mapping.hpp"
 
 namespace vertexlint::detail::gltf {
-namespace {
-
-std::optional<std::uint32_t> location_in(const GltfMapping& mapping) {
-  std::uint32_t location = 0;
-  const char* end = mapping.input.data() + mapping.input.size();
-  const auto parsed = std::from_chars(mapping.input.data(), end, location);
-  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(location) : std::nullopt;
-}
-
-}  // namespace
-
-bool can_be_followed(const GltfMapping& mapping, View<ShaderVariable> inputs) {
-  const auto is_named = [&](const ShaderVariable& input) { return input.name == mapping.input; };
-  return location_in(mapping) || std::any_of(inputs.begin(), inputs.end(), is_named);
-}
 
 bool read_columns(json::Fields& fields, Asset& asset, json::Value semantics, std::string_view suffix,
                   VertexStepMode step_mode, std::vector<Column>& columns) {

@@ -54,7 +54,4 @@ struct Choice {
 /// The columns that the shader reads or, with none, all of them.
 std::vector<Choice> choose(std::span<const Column> columns, const GltfOptions& options);
 
-/// Whether a mapping gives a location, or the name of one of `inputs`.
-bool can_be_followed(const GltfMapping& mapping, View<ShaderVariable> inputs);
-
 }  // namespace vertexlint::detail::gltf

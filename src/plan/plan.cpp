@@ -39,10 +39,10 @@ LayoutDraft::Slot interleave(std::vector<PlanAttribute> attributes) {
 }
 
 Layouts arrange(std::span<const PlanAttribute> attributes, Streams streams) {
-  const auto likelier_position = [](const PlanAttribute& a, const PlanAttribute& b) {
-    return std::tuple(a.step_mode, usual_name(a.label) != "POSITION", a.shader_location) <
-           std::tuple(b.step_mode, usual_name(b.label) != "POSITION", b.shader_location);
+  const auto rank = [](const PlanAttribute& a) {
+    return std::tuple(a.step_mode, usual_name(a.label) != "POSITION", !mentions_position(a.label), a.shader_location);
   };
+  const auto likelier_position = [&](const PlanAttribute& a, const PlanAttribute& b) { return rank(a) < rank(b); };
   const auto position = std::min_element(attributes.begin(), attributes.end(), likelier_position);
   std::map<std::pair<VertexStepMode, std::size_t>, std::vector<PlanAttribute>> groups;
   for (auto attribute = attributes.begin(); attribute != attributes.end(); ++attribute) {

@@ -27,6 +27,10 @@ constexpr Semantic usual_semantics[] = {
     {"SCALE", " scale "},
 };
 
+constexpr std::string_view usual_prefixes[] = {"",        "a",        "v",        "i",      "in",
+                                               "input",   "attr",     "instance", "vert",   "vertex",
+                                               "avertex", "invertex", "local",    "object", "mesh"};
+
 }  // namespace
 
 std::string usual_name(std::string_view name) {
@@ -35,7 +39,7 @@ std::string usual_name(std::string_view name) {
   const std::string_view stem = std::string_view(folded).substr(0, digits);
   // A morph target or a custom semantic must not pass for the plain one.
   const bool plain = name.find('@') == std::string_view::npos && !name.starts_with('_');
-  for (const std::string_view prefix : {"", "a", "v", "i", "in", "vert", "vertex", "input", "attr", "instance"}) {
+  for (const std::string_view prefix : usual_prefixes) {
     if (!plain || !stem.starts_with(prefix)) continue;
     const std::string word = fmt::format(" {} ", stem.substr(prefix.size()));
     for (const Semantic& semantic : usual_semantics) {
@@ -45,6 +49,16 @@ std::string usual_name(std::string_view name) {
     }
   }
   return folded;
+}
+
+bool mentions_position(std::string_view name) {
+  const std::string folded = fold_name(name);
+  return folded.find("position") != std::string::npos || folded.ends_with("pos") || name.starts_with("pos_");
+}
+
+std::string_view misspelt_semantic(std::string_view typed) {
+  const std::string_view stem = typed.substr(0, typed.find_first_of("_@"));
+  return stem.empty() || semantic_rank(stem) != custom_rank ? "" : nearest(stem, names_of(usual_semantics));
 }
 
 std::size_t semantic_rank(std::string_view semantic) {

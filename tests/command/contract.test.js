@@ -27,7 +27,7 @@ test('each command keeps its flags, and the manual has them all', () => {
     plan: `${files} ${device} --entry-point --with --streams --attribute --instance --pass --compare`,
     import: reading,
     show: `${reading} --index --format`,
-    decode: `${reading} --index --format --buffer --offset --vertex --count --instance`,
+    decode: `${files} ${device} ${levels} --shader --entry-point --index --format --buffer --offset --vertex --count --instance`,
     lsp: `${device} ${levels} --stdio`,
   };
   for (const [command, list] of Object.entries(flags)) {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { folder, run } from '../support/command.js';
 import { vertexShader } from '../support/formats.js';
+import { richMesh } from '../support/meshes.js';
 
 const shader = vertexShader([{ location: 0, type: 'vec3f' }, { location: 1, type: 'vec4f' }, { location: 2, type: 'vec2u' }]);
 
@@ -27,6 +28,17 @@ test('decode starts at the bound offset and never reads past the bound range', (
   assert.equal(result.status, 1);
   assert.match(run(['decode', 'a.json', '--buffer', '1=a.bin', '--offset', '1=12'], { cwd }).stdout, /\n0 +\(4, 0, 0, 1\)\n$/);
   assert.equal(run(['decode', 'a.json'], { cwd }).status, 2);
+});
+
+test('decode refuses a mesh, whose offsets are not those of its buffer file', () => {
+  const result = run(['decode', 'a.gltf', '--buffer', 'a.bin'], { cwd: folder({ 'a.gltf': richMesh, 'a.bin': '' }) });
+  assert.match(result.stderr, /it is a mesh/);
+  assert.equal(result.status, 2);
+});
+
+test('plan takes the last format that an attribute is given', () => {
+  const { vertex } = JSON.parse(run(['plan', '--attribute', 'a=float32', '--attribute', 'a=uint32']).stdout);
+  assert.deepEqual(vertex.buffers[0].attributes, [{ shaderLocation: 0, offset: 0, format: 'uint32', label: 'a' }]);
 });
 
 test('reflect writes no header for a faulty shader', () => {

@@ -104,6 +104,11 @@ TEST_CASE("glTF morph targets and instancing count only on request") {
   const vl::Pipeline instanced = mesh.import({.instancing = true}).pipelines.at(0);
   CHECK(instanced.buffers[1].step_mode == vl::VertexStepMode::instance);
   CHECK(instanced.draws[0].instance_count == 3);
+  CHECK(mesh.import({.instancing = true}).primitives.size() == 1);
+
+  const vl::GltfImport both = Mesh(mesh).set("/nodes/1", R"({"mesh": 0})").import({.instancing = true});
+  REQUIRE(both.pipelines.size() == 2);
+  CHECK(both.pipelines[1].buffers.size() == 1);
 }
 
 TEST_CASE("glTF primitives share a pipeline or a fault") {
@@ -120,10 +125,13 @@ TEST_CASE("glTF primitives share a pipeline or a fault") {
 }
 
 TEST_CASE("glTF semantics find inputs by their usual names or by a mapping") {
-  const vl::ShaderModule module =
-      vl::read_wgsl(vertex_shader("@location(4) a_pos: vec4f, @location(1) texCoord: vec2f, @location(9) up: vec3f"));
+  const vl::ShaderModule module = vl::read_wgsl(
+      vertex_shader("@location(4) aVertexPosition: vec4f, @location(1) texCoord: vec2f, @location(9) up: vec3f"));
   CHECK(Mesh().rules({.shader = module.vertex()}) == "missing-attribute");
   CHECK(Mesh().rules({.shader = module.vertex(), .mapping = {{"NORMAL", "down"}}}) == "invalid-value");
+  CHECK(Mesh().rules({.shader = module.vertex(), .mapping = {{"NORMAL", "up"}, {"POSITION", "9"}}}) == "invalid-value");
+  CHECK(Mesh().rules({.mapping = {{"NORML", "5"}}}) == "invalid-value");
+  CHECK(Mesh().rules({.mapping = {{"_NORMAL", "5"}, {"NORMAL@0", "6"}, {"BATCHID", "7"}}}).empty());
   for (const char* target : {"up", "9"}) {
     CHECK(Mesh().slots({.shader = module.vertex(), .mapping = {{"NORMAL", target}}}) ==
           "|0+0/32 POSITION:float32x3+0@4 NORMAL:float32x3+12@9 TEXCOORD_0:float32x2+24@1");
@@ -171,6 +179,20 @@ TEST_CASE("a pipeline is held against how a glTF mesh is stored and drawn") {
     CHECK(mesh.rules({.pipeline = colored}).empty());
     colored.vertex.module = vl::read_wgsl(vertex_shader("@location(0) color: vec4f"));
     CHECK(mesh.rules({.pipeline = colored}) == "data-mismatch");
+  }
+  SECTION("it steps as the data does") {
+    const Mesh mesh =
+        Mesh()
+            .set("/accessors/3", R"({"bufferView": 1, "componentType": 5126, "type": "VEC3", "count": 7})")
+            .set("/nodes", R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 3}}}}])");
+    const Json per_instance{{"stepMode", "instance"}};
+    CHECK(mesh.rules({.pipeline = pipeline("position", "float32x3", 32, per_instance)}) == "data-mismatch");
+    CHECK(mesh.rules({.pipeline = pipeline("scale", "float32x3", 12, {}), .instancing = true}) == "data-mismatch");
+    CHECK(mesh.rules({.pipeline = pipeline("scale", "float32x3", 12, per_instance), .instancing = true}).empty());
+
+    const vl::Pipeline vertices = pipeline("position", "float32x3", 32, {});
+    const auto own = vl::pack({{Format::float32x3, "instance_position"}}).per_instance().at(1);
+    CHECK(mesh.rules({.pipeline = vl::Pipeline{.buffers = vl::Layouts{vertices.buffers[0], own}}}).empty());
   }
   SECTION("an indexed strip needs its index format") {
     Mesh strip = Mesh().set("/meshes/0/primitives/0/mode", "5");

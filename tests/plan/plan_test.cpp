@@ -36,6 +36,20 @@ TEST_CASE("splitting the position off lets a depth pass fetch 12 bytes instead o
   CHECK(unnamed.buffers[0].attributes[0].label == "uv");
 }
 
+TEST_CASE("the position is found by any name that says so") {
+  const auto split_off = [](std::string_view first, std::string_view second) {
+    const vl::PlanAttribute attributes[] = {{Format::float32x3, 0, first}, {Format::float32x3, 1, second}};
+    return vl::plan_layout(attributes, {.streams = vl::Streams::position_split})
+        .buffers[0]
+        .attributes[0]
+        .shader_location;
+  };
+  for (const char* name : {"local_position", "worldPos", "position0", "positionOS", "aVertexPosition", "pos_radius"})
+    CHECK(split_off("uv", name) == 1);
+  CHECK(split_off("previous_position", "position") == 1);
+  CHECK(split_off("uv", "pose") == 0);
+}
+
 TEST_CASE("a plan that cannot fit says why") {
   std::vector<vl::PlanAttribute> attributes(17);
   for (std::uint32_t index = 0; index < 17; ++index) attributes[index] = {Format::float32, index};
