@@ -26,8 +26,8 @@ constexpr void check_stride(const Check<Sink>& check, std::size_t slot) {
   }
 }
 
-template <class Sink>
-constexpr void check_attributes(const Check<Sink>& check, std::size_t slot, AttributeTable& by_location) {
+template <class Sink, class Table>
+constexpr void check_attributes(const Check<Sink>& check, std::size_t slot, Table& by_location) {
   const VertexBufferLayout& buffer = check.buffers[slot];
   const View<VertexAttribute> attributes = attributes_of(buffer);
   const std::uint64_t room = buffer.array_stride == 0 ? max_stride(check.options.device) : buffer.array_stride;
@@ -63,9 +63,9 @@ constexpr std::uint32_t attribute_builtins(const Options& options) {
   return (inputs.contains(Builtin::vertex_index) ? 1U : 0U) + (inputs.contains(Builtin::instance_index) ? 1U : 0U);
 }
 
-/// Returns the number of attributes.
-template <class Sink>
-constexpr std::uint64_t check_layout(const Check<Sink>& check, AttributeTable& by_location) {
+/// Returns the number of attributes. `Table` is an `AttributeTable`, or `LowLocations` if nothing will look in it.
+template <class Sink, class Table>
+constexpr std::uint64_t check_layout(const Check<Sink>& check, Table& by_location) {
   const Device& device = check.options.device;
   if (check.buffers.size() > max_buffers(device)) {
     check.error({.rule = Rule::too_many_buffers, .actual = check.buffers.size(), .expected = max_buffers(device)});

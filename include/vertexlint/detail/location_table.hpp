@@ -44,6 +44,20 @@ struct AttributeIndex {
 using AttributeTable = LocationTable<AttributeIndex>;
 using VariableTable = LocationTable<std::uint32_t>;
 
+/// Finds repeats among the locations below 64, in one register. It takes a higher one for one of those, so it suits
+/// only a check that a higher one has already failed.
+class LowLocations {
+ public:
+  constexpr bool insert(std::uint32_t location, AttributeIndex /*unused*/) {
+    const std::uint64_t before = present_;
+    present_ |= std::uint64_t{1} << (location % 64);
+    return present_ != before;
+  }
+
+ private:
+  std::uint64_t present_ = 0;
+};
+
 constexpr void index_attributes(BufferLayouts buffers, AttributeTable& table) {
   for (std::uint32_t slot = 0; slot < buffers.size(); ++slot) {
     std::uint32_t index = 0;

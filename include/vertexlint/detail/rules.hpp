@@ -69,8 +69,9 @@ inline constexpr Options no_options{};
 /// With no options, only the layout's own rules can give an error, and its limits are constants.
 VERTEXLINT_DETAIL_FLATTEN constexpr bool breaks_any(BufferLayouts buffers) {
   if (is_null(buffers)) return true;
+  static_assert(max_attributes(no_options.device) <= 64);
   AnyFinding sink;
-  AttributeTable by_location;
+  LowLocations by_location;
   check_layout(Check<AnyFinding>{buffers, no_options, error_rules, sink}, by_location);
   return sink.found;
 }
