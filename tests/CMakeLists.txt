@@ -15,10 +15,10 @@ function(add_program_test title name)
   add_test(NAME "${title}" COMMAND ${name})
 endfunction()
 
-add_program(unit_tests
-  api/api_test.cpp decode/decode_test.cpp document/cases_test.cpp document/reader_test.cpp editor/byte_map_test.cpp
-  editor/fix_test.cpp import/gltf_test.cpp import/webgl_test.cpp model/format_test.cpp model/struct_test.cpp
-  output/output_test.cpp plan/plan_test.cpp rules/layout_test.cpp rules/warning_test.cpp wgsl/reader_test.cpp)
+# The tests that are left out here are programs of their own.
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER unit_sources EXCLUDE REGEX "/(node_modules|adapters)/|/(allocation|reflected)_test")
+add_program(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(unit_tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # Parsing Catch2 and nlohmann_json once, and not optimising the tests, saves minutes.

@@ -27,6 +27,18 @@ static void name_entry_point(State& state, const char* name) {
   }
 }
 
+/// The adapter's part of the public API, as in api/api_test.cpp: lines are added and never changed.
+[[maybe_unused]] static void pin_api(WGPUVertexState& state, const WGPULimits& limits, vl::BufferLayouts buffers,
+                                     const vl::ShaderModule& module, const vl::Options& options) {
+  const auto pin = [](const auto&...) {};
+  const vl::WebGpuLayouts converted(buffers);
+  converted.fill(state);
+  pin(vl::WebGpuLayouts(buffers[0]).size(), converted.data(), converted.begin(), converted.end(), converted.report(),
+      vl::limits_of(limits), vl::validate(converted), vl::validate(std::span(state.buffers, 1), options),
+      vl::validate(state), vl::validate(state, options), vl::validate(state, module),
+      vl::validate(state, module, options));
+}
+
 static void check_reading() {
   WGPUVertexAttribute attribute{};
   attribute.format = WGPUVertexFormat_Float32x3;

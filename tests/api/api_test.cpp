@@ -81,6 +81,31 @@ using std::size_t, std::span, std::string, std::string_view, std::uint32_t, std:
       to_string(map_bytes(buffers, entry), Color::off), to_svg(ByteMap{}));
 }
 
+struct Pair { float first, second; };
+struct Packed { uint32_t bits; };
+struct Vertex { Pair position; Packed color; std::uint16_t uv[2]; };
+}  // namespace api
+template <> struct vertexlint::VertexTraits<api::Pair> { using Element = float; static constexpr std::size_t count = 2; };
+template <> struct vertexlint::VertexTraits<api::Packed> { static constexpr VertexFormat format = VertexFormat::unorm8x4; };
+namespace api {
+
+constexpr StaticLayout<3> from_struct = layout_of(VERTEXLINT_MEMBER(Vertex, position).at(1), VERTEXLINT_MEMBER(Vertex, color),
+                                                  VERTEXLINT_MEMBER_AS(Vertex, uv, VertexFormat::unorm16x2));
+constexpr StaticLayout<2> packed = pack({VertexFormat::unorm8x2, {VertexFormat::float32x3, "position"}});
+constexpr VertexBufferLayout converted[] = {from_struct};
+static_assert(is_valid(packed) && is_valid(packed, {}) && all_formats[0].size == 1 && all_rules[0].rule == Rule{});
+VERTEXLINT_STATIC_ASSERT(from_struct);
+VERTEXLINT_STATIC_ASSERT(converted, {.device = {}});
+VERTEXLINT_STATIC_ASSERT(converted[0], Options{});
+VERTEXLINT_STATIC_ASSERT({converted[0], unused_slot});
+
+[[maybe_unused]] void containers(View<VertexAttribute> view, const Layouts& owned, RuleSet rules, std::ostream& stream) {
+  const auto pin = [](const auto&...) {};
+  pin(View<VertexAttribute>(view.data(), view.size()), view.empty(), view.begin(), view.end(), view[0], owned.data(), owned.empty(),
+      owned.begin(), owned.end(), owned[0], rules | rules, rules & rules, rules - rules, rules == rules, rules |= Rule{}, EnumSet<Rule>(rules),
+      validate(packed), validate(packed, {}), stream << Report{});
+}
+
 template <class Enum>
 constexpr bool count_from(unsigned first, std::initializer_list<Enum> values) {
   return std::all_of(values.begin(), values.end(), [&](Enum value) { return static_cast<unsigned>(value) == first++; });
