@@ -4,7 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "detail/names.hpp"
+#include "detail/base/location_table.hpp"
+#include "detail/base/names.hpp"
 #include "enum_set.hpp"
 
 namespace vertexlint {
@@ -58,9 +59,6 @@ inline constexpr std::string_view feature_names[] = {"shader-f16",
                                                      "rg11b10ufloat-renderable",
                                                      "texture-formats-tier1",
                                                      "texture-formats-tier2"};
-
-/// The largest count that a limit may give. It lets the rules keep their tables on the stack.
-inline constexpr std::uint32_t max_count = 256;
 
 struct LimitInfo {
   std::string_view name;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "detail/names.hpp"
+#include "detail/base/names.hpp"
 #include "view.hpp"
 
 namespace vertexlint {

@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "detail/arithmetic.hpp"
-#include "detail/names.hpp"
+#include "detail/base/arithmetic.hpp"
+#include "detail/base/names.hpp"
 #include "format.hpp"
 #include "rule.hpp"
 #include "view.hpp"

@@ -95,6 +95,8 @@ struct Report {
 
   /// Whether there is no error, once levels are applied.
   bool ok() const;
+  /// Whether there is no error and no warning.
+  bool clean() const { return diagnostics.empty(); }
   bool has(Rule rule) const;
 };
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "detail/names.hpp"
+#include "detail/base/names.hpp"
 #include "device.hpp"
 #include "format.hpp"
 #include "rule.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "detail/rules.hpp"
+#include "detail/rules/run.hpp"
 #include "layout.hpp"
 #include "options.hpp"
 #include "report.hpp"

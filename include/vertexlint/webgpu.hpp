@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "detail/webgpu_values.hpp"
+#include "detail/tables/webgpu_values.hpp"
 #include "vertexlint.hpp"
 
 /// Checks and makes the structs of whichever webgpu.h was included before this header.

@@ -11,7 +11,7 @@
 #include "../text/words.hpp"
 #include "table.hpp"
 #include "vertexlint/byte_map.hpp"
-#include "vertexlint/detail/draw_warnings.hpp"
+#include "vertexlint/detail/rules/draw_warnings.hpp"
 #include "workspace.hpp"
 
 namespace vertexlint::command {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "../import/gltf_mapping.hpp"
+#include "../gltf/mapping.hpp"
 #include "../text/words.hpp"
 #include "vertexlint/input_limits.hpp"
 

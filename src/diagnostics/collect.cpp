@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "../model/module_data.hpp"
 #include "describe.hpp"
+#include "shader_source.hpp"
 #include "vertexlint/validate.hpp"
 
 namespace vertexlint {
@@ -15,72 +15,65 @@ struct Describer {
   BufferLayouts buffers;
   const Options& options;
   ReportBuilder& builder;
-  const Place& place;
-  RuleSet skipped{};
-  RuleSet broken{};
+  const Placement& placement;
 
   void add(const Finding& finding) {
-    broken |= finding.rule;
+    if (placement.wants && !placement.wants(finding)) return;
     if (finding.cause == Cause::module) return add_module_faults(finding);
-    if (!skipped.contains(finding.rule) && builder.admit(finding.rule))
-      keep(describe(finding, buffers, options, builder));
+    if (builder.admit(finding.rule)) keep(finding, describe(finding, buffers, options, builder));
   }
 
   void add_module_faults(const Finding& finding) {
-    const ModuleData& module =
-        *(finding.stage == ShaderStage::vertex ? options.shader : options.fragment)->origin.module;
-    if (!builder.is_new(&module, finding.rule)) return;
-    if (builder.is_new(&module.report, {})) builder.omit(module.report.omitted);
-    // The module's own report may have had no room left for this rule.
-    if (!module.report.has(finding.rule)) builder.add(finding.rule, {}, std::string(info(finding.rule).summary));
-    for (const Diagnostic& fault : module.report.diagnostics) {
-      if (fault.rule != finding.rule || !builder.admit(fault.rule)) continue;
-      Diagnostic diagnostic = fault;
+    const EntryPoint& entry = *(finding.stage == ShaderStage::vertex ? options.shader : options.fragment);
+    describe_module_faults(entry.origin, finding.rule, builder, [&](Diagnostic diagnostic) {
       diagnostic.pointer = fmt::format("/{}/module", name(finding.stage));
-      keep(std::move(diagnostic));
-    }
+      keep(finding, std::move(diagnostic));
+    });
   }
 
-  void keep(Diagnostic diagnostic) {
-    if (place) place(diagnostic);
+  void keep(const Finding& finding, Diagnostic diagnostic) {
+    if (placement.place) placement.place(finding, diagnostic);
     builder.keep(std::move(diagnostic));
   }
 
   static bool done() { return false; }
+
   Check<Describer> check() { return {buffers, options, options.levels.reported(), *this}; }
+};
+
+struct FindingList {
+  std::vector<Finding> findings;
+
+  void add(const Finding& finding) {
+    if (finding.cause != Cause::module) findings.push_back(finding);
+  }
+  static bool done() { return false; }
 };
 
 VERTEXLINT_DETAIL_FLATTEN bool is_clean(BufferLayouts buffers, const Options& options) {
   return !breaks_any(buffers, options, options.levels.reported());
 }
 
-void drop_pointer(Diagnostic& diagnostic) { diagnostic.pointer.clear(); }
-
 }  // namespace
 
-void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Place& place,
-             RuleSet skipped) {
-  Describer sink{buffers, options, builder, place, skipped};
+void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Placement& placement) {
+  Describer sink{buffers, options, builder, placement};
   run_rules(sink.check());
 }
 
-void collect_stages(const Options& options, ReportBuilder& builder) {
-  const Place nowhere = drop_pointer;
-  Describer sink{{}, options, builder, nowhere};
-  const Check<Describer> check = sink.check();
-  if (!check_limits(check)) return;
-  const bool has_vertex = options.shader && check_entry_point(check, *options.shader, ShaderStage::vertex);
-  if (has_vertex) check_inputs_fit(check);
-  check_stages(check, has_vertex,
-               options.fragment && check_entry_point(check, *options.fragment, ShaderStage::fragment));
+std::vector<Finding> findings_of(BufferLayouts buffers, const Options& options) {
+  FindingList sink;
+  run_rules(Check<FindingList>{buffers, options, options.levels.reported(), sink});
+  return std::move(sink.findings);
 }
 
-RuleSet collect_entry_point(const EntryPoint& entry, ReportBuilder& builder) {
-  const Options options{.shader = entry, .fragment = entry};
-  const Place nowhere = drop_pointer;
+void collect_stages(const Options& options, ReportBuilder& builder) {
+  const Placement nowhere{
+      .place = [](const Finding& /*finding*/, Diagnostic& diagnostic) { diagnostic.pointer.clear(); }};
   Describer sink{{}, options, builder, nowhere};
-  check_integers_are_flat(sink.check(), entry);
-  return sink.broken;
+  Check<Describer> check = sink.check();
+  check.has_layout = false;
+  run_rules(check);
 }
 
 }  // namespace detail
@@ -88,7 +81,6 @@ RuleSet collect_entry_point(const EntryPoint& entry, ReportBuilder& builder) {
 Report validate(BufferLayouts buffers, const Options& options) {
   // Most layouts are clean, and a pass that makes no words settles that at a fraction of the cost.
   if (detail::is_clean(buffers, options)) return {};
-
   detail::ReportBuilder builder({}, options.levels);
   detail::collect(buffers, options, builder);
   return std::move(builder).finish();

@@ -1,23 +1,29 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "report_builder.hpp"
-#include "vertexlint/options.hpp"
+#include "vertexlint/detail/rules/finding.hpp"
 
 namespace vertexlint::detail {
 
-/// Lets a reader tie a diagnostic to its own source before it is kept.
-using Place = std::function<void(Diagnostic&)>;
+/// A reader's say in what the rules find. Either part may be left out.
+struct Placement {
+  /// False drops a finding before it is worded, as one that the reader has reported in its own words.
+  std::function<bool(const Finding&)> wants{};
+  /// Ties the diagnostic to the reader's own source, by what the finding says, before it is kept.
+  std::function<void(const Finding&, Diagnostic&)> place{};
+};
 
-/// Runs the rules into `builder`. `skipped` are the rules that the reader has reported in its own words.
-void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Place& place = {},
-             RuleSet skipped = {});
+/// Runs the rules into `builder`.
+void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Placement& placement = {});
+
+/// Runs the rules and words nothing, for a reader that groups findings first and gives `describe` those that it keeps.
+/// The faults of a module itself, whose cause is `Cause::module`, are left out: `collect_stages` reports those.
+std::vector<Finding> findings_of(BufferLayouts buffers, const Options& options);
 
 /// Runs only the rules about the stages in `options`, as for a shader that has no layout yet.
 void collect_stages(const Options& options, ReportBuilder& builder);
-
-/// Runs the one rule that WGSL itself has for what passes between the stages, and returns it if it is broken.
-RuleSet collect_entry_point(const EntryPoint& entry, ReportBuilder& builder);
 
 }  // namespace vertexlint::detail

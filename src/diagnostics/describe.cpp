@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "../model/module_data.hpp"
 #include "../text/utf8.hpp"
-#include "repack.hpp"
+#include "shader_source.hpp"
 #include "side_effects.hpp"
+#include "whole_buffer.hpp"
 
 namespace vertexlint::detail {
 
@@ -52,13 +52,13 @@ void Description::point_at_attribute(std::string_view member) {
 
 void Description::point_at_shader(SourceRange range) {
   diagnostic.pointer = fmt::format("/{}/module", name(finding.stage));
-  if (const ModuleData* module = entry().origin.module) diagnostic.location = builder.locate(module->span(range));
+  diagnostic.location = locate_in_shader(entry().origin, range, builder);
 }
 
 void Description::relate_shader(const EntryPoint& other, SourceRange range, std::string message) {
-  if (other.origin.module == nullptr) return;
-  diagnostic.related.push_back(
-      {.message = std::move(message), .location = builder.locate(other.origin.module->span(range))});
+  if (std::optional<Location> location = locate_in_shader(other.origin, range, builder)) {
+    diagnostic.related.push_back({.message = std::move(message), .location = std::move(location)});
+  }
 }
 
 void Description::say(std::string message, std::string help) {
@@ -77,13 +77,19 @@ void Description::offer(Fix fix) {
   diagnostic.fixes.push_back(std::move(fix));
 }
 
+/// No rule of this group makes a finding.
+void describe_reader(Description& /*d*/) {}
+
 Diagnostic describe(const Finding& finding, BufferLayouts buffers, const Options& options, ReportBuilder& builder) {
   Description d{finding, buffers, options, builder, {.rule = finding.rule}};
   if (finding.buffer != none) d.diagnostic.buffer = finding.buffer;
   if (finding.attribute != none) d.diagnostic.attribute = finding.attribute;
-  const bool worded = describe_argument(d) || describe_draw(d) || describe_layout(d) || describe_layout_warning(d) ||
-                      describe_target(d) || describe_stage(d);
-  if (!worded) d.say(std::string(info(finding.rule).summary));
+  constexpr void (*groups[])(Description&) = {
+#define VERTEXLINT_DETAIL_RULE(rule, name, kind, group, ...) describe_##group,
+#include "vertexlint/detail/rules/list.inc"
+#undef VERTEXLINT_DETAIL_RULE
+  };
+  groups[static_cast<std::size_t>(finding.rule)](d);
   suggest_repacking(d);
   return std::move(d.diagnostic);
 }

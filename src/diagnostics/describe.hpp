@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "report_builder.hpp"
-#include "vertexlint/detail/finding.hpp"
+#include "vertexlint/detail/rules/finding.hpp"
 
 /// Turns a finding into a diagnostic: the sentence, the help, the pointer and any fix.
 namespace vertexlint::detail {
@@ -48,13 +48,15 @@ std::string attribute_pointer(std::size_t slot, std::size_t index, std::string_v
 std::string variable_name(ShaderStage stage, bool is_input, const ShaderVariable& variable);
 std::string_view family_name(Family family);
 
-/// Each words the rules of one header in `vertexlint/detail`, and returns false for any other finding.
-bool describe_argument(Description& d);
-bool describe_layout(Description& d);
-bool describe_layout_warning(Description& d);
-bool describe_stage(Description& d);
-bool describe_target(Description& d);
-bool describe_draw(Description& d);
+/// `describe_layout` and so on: each words the rules of its group. See `sentences.hpp`.
+#define VERTEXLINT_DETAIL_RULE(rule, name, kind, group, ...) void describe_##group(Description& d);
+#include "vertexlint/detail/rules/list.inc"
+#undef VERTEXLINT_DETAIL_RULE
+
+/// Where one group finds a rule that belongs to another, the group that finds it has the sentence.
+void describe_bound_slot(Description& d);
+void describe_between_stages(Description& d);
+void describe_one_target(Description& d);
 
 Diagnostic describe(const Finding& finding, BufferLayouts buffers, const Options& options, ReportBuilder& builder);
 

@@ -2,13 +2,14 @@
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
-#include "describe.hpp"
-#include "vertexlint/detail/draw_warnings.hpp"
+#include "sentences.hpp"
+#include "vertexlint/detail/rules/draw_warnings.hpp"
 
 namespace vertexlint::detail {
 namespace {
 
 const Draw& draw_of(const Description& d) { return d.options.draws[d.finding.draw]; }
+
 bool is_about_indices(const Description& d) { return d.finding.cause == Cause::index_buffer; }
 
 std::string draw_name(const Description& d) {
@@ -31,7 +32,9 @@ std::string size_pointer(const Description& d) {
   return binding_pointer(d, binding_of(d).size ? "size" : "bufferSize");
 }
 
-void describe_missing(Description& d) {
+}  // namespace
+
+void word(Description& d, For<Rule::binding_missing>) {
   d.diagnostic.pointer = binding_pointer(d);
   if (is_about_indices(d))
     return d.say(fmt::format("{} is indexed, but has no index buffer", draw_name(d)), "call setIndexBuffer first");
@@ -42,7 +45,7 @@ void describe_missing(Description& d) {
   d.diagnostic.related.push_back({"the slot's layout is here", buffer_pointer(d.finding.buffer)});
 }
 
-void describe_binding_bounds(Description& d) {
+void word(Description& d, For<Rule::binding_out_of_bounds>) {
   const BufferBinding binding = binding_of(d);
   const bool starts_inside = binding.offset <= binding.buffer_size;
   d.diagnostic.pointer = binding_pointer(d, starts_inside ? "size" : "offset");
@@ -54,7 +57,7 @@ void describe_binding_bounds(Description& d) {
                       : "the offset itself is past the end");
 }
 
-void describe_draw_bounds(Description& d) {
+void word(Description& d, For<Rule::draw_out_of_bounds>) {
   const Finding& f = d.finding;
   const Draw& draw = draw_of(d);
   d.diagnostic.pointer = size_pointer(d);
@@ -78,7 +81,7 @@ void describe_draw_bounds(Description& d) {
     d.diagnostic.help += ", one for each instance: should it step per instance?";
 }
 
-void describe_strip_format(Description& d) {
+void word(Description& d, For<Rule::strip_index_format>) {
   const PrimitiveState& primitive = d.options.primitive;
   d.diagnostic.pointer = "/primitive/stripIndexFormat";
   if (d.finding.draw == none) {
@@ -94,7 +97,7 @@ void describe_strip_format(Description& d) {
         fmt::format("set the pipeline's stripIndexFormat to {}", format));
 }
 
-void describe_step_mode(Description& d) {
+void word(Description& d, For<Rule::step_mode_mismatch>) {
   const Finding& f = d.finding;
   d.point_at_buffer("stepMode");
   d.values("boundSize", "instanceCount");
@@ -107,7 +110,7 @@ void describe_step_mode(Description& d) {
            {{LayoutChange::Member::step_mode, f.buffer, 0, static_cast<std::uint64_t>(VertexStepMode::instance)}}});
 }
 
-void describe_index_range(Description& d) {
+void word(Description& d, For<Rule::index_out_of_range>) {
   const Finding& f = d.finding;
   const Draw& draw = draw_of(d);
   const std::int64_t vertex = static_cast<std::int64_t>(f.actual) + draw.base_vertex;
@@ -124,40 +127,32 @@ void describe_index_range(Description& d) {
                    "bound range");
 }
 
-}  // namespace
-
-bool describe_draw(Description& d) {
+void word(Description& d, For<Rule::binding_alignment>) {
   const Finding& f = d.finding;
-  switch (f.rule) {
-    case Rule::binding_missing: describe_missing(d); return true;
-    case Rule::binding_out_of_bounds: describe_binding_bounds(d); return true;
-    case Rule::draw_out_of_bounds: describe_draw_bounds(d); return true;
-    case Rule::strip_index_format: describe_strip_format(d); return true;
-    case Rule::step_mode_mismatch: describe_step_mode(d); return true;
-    case Rule::index_out_of_range: describe_index_range(d); return true;
-    case Rule::binding_alignment:
-      d.diagnostic.pointer = binding_pointer(d, "offset");
-      d.values("offset", "alignment");
-      d.say(fmt::format("{} binds {} at byte {}, which is not a multiple of {}", draw_name(d), binding_name(d),
-                        f.actual, f.expected),
-            fmt::format("pad what comes before it, so that it starts at byte {}", align_up(f.actual, f.expected)));
-      return true;
-    case Rule::partial_element:
-      d.diagnostic.pointer = size_pointer(d);
-      d.values("boundSize", "arrayStride");
-      d.say(fmt::format("{} binds {} bytes for {}, which is not a whole number of {}-byte elements", draw_name(d),
-                        f.actual, d.buffer_name(), f.expected),
-            "the data may have another stride than the layout");
-      return true;
-    case Rule::too_many_buffers:
-      if (f.draw == none) return false;
-      d.diagnostic.pointer = binding_pointer(d);
-      d.values("count", "limit");
-      d.say(fmt::format("{} binds slot {}, but maxVertexBuffers is {}", draw_name(d), f.buffer, f.expected),
-            "slots count from 0");
-      return true;
-    default: return false;
-  }
+  d.diagnostic.pointer = binding_pointer(d, "offset");
+  d.values("offset", "alignment");
+  d.say(fmt::format("{} binds {} at byte {}, which is not a multiple of {}", draw_name(d), binding_name(d), f.actual,
+                    f.expected),
+        fmt::format("pad what comes before it, so that it starts at byte {}", align_up(f.actual, f.expected)));
 }
+
+void word(Description& d, For<Rule::partial_element>) {
+  const Finding& f = d.finding;
+  d.diagnostic.pointer = size_pointer(d);
+  d.values("boundSize", "arrayStride");
+  d.say(fmt::format("{} binds {} bytes for {}, which is not a whole number of {}-byte elements", draw_name(d), f.actual,
+                    d.buffer_name(), f.expected),
+        "the data may have another stride than the layout");
+}
+
+void describe_bound_slot(Description& d) {
+  const Finding& f = d.finding;
+  d.diagnostic.pointer = binding_pointer(d);
+  d.values("count", "limit");
+  d.say(fmt::format("{} binds slot {}, but maxVertexBuffers is {}", draw_name(d), f.buffer, f.expected),
+        "slots count from 0");
+}
+
+void describe_draw(Description& d) { word_group<RuleGroup::draw>(d); }
 
 }  // namespace vertexlint::detail

@@ -2,13 +2,22 @@
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
+#include "sentences.hpp"
 #include "suggest.hpp"
-#include "vertexlint/detail/layout_rules.hpp"
+#include "vertexlint/detail/rules/layout.hpp"
 
 namespace vertexlint::detail {
 namespace {
 
-void describe_stride_alignment(Description& d) {
+void suggest_location(Description& d, std::string otherwise) {
+  const std::optional<std::uint32_t> location = better_location(d);
+  d.diagnostic.help = location ? fmt::format("location {} is free", *location) : std::move(otherwise);
+  if (location) d.offer(set_location(d, *location));
+}
+
+}  // namespace
+
+void word(Description& d, For<Rule::stride_alignment>) {
   const std::uint64_t stride = d.finding.actual;
   const std::uint64_t extent = extent_of(d.buffer());
   const std::uint64_t padded = align_up(extent <= max_stride(d.options.device) ? larger(stride, extent) : stride, 4);
@@ -19,7 +28,7 @@ void describe_stride_alignment(Description& d) {
   d.offer(set_stride(d, padded, false));
 }
 
-void describe_stride_limit(Description& d) {
+void word(Description& d, For<Rule::stride_limit>) {
   const Finding& f = d.finding;
   const std::uint64_t packed = align_up(extent_of(d.buffer()), 4);
   d.point_at_buffer("arrayStride");
@@ -32,7 +41,7 @@ void describe_stride_limit(Description& d) {
   d.offer(set_stride(d, packed, false));
 }
 
-void describe_offset_alignment(Description& d) {
+void word(Description& d, For<Rule::offset_alignment>) {
   const Finding& f = d.finding;
   const std::size_t previous = previous_attribute(d.buffer(), f.attribute);
   const std::uint64_t previous_end = previous == none ? 0 : end_of(d.buffer().attributes[previous]);
@@ -54,7 +63,7 @@ void describe_offset_alignment(Description& d) {
   d.offer(set_offset(d, offset));
 }
 
-void describe_out_of_bounds(Description& d) {
+void word(Description& d, For<Rule::attribute_out_of_bounds>) {
   const Finding& f = d.finding;
   const VertexAttribute& attribute = d.attribute();
   const bool constant = d.buffer().array_stride == 0;
@@ -77,13 +86,7 @@ void describe_out_of_bounds(Description& d) {
   d.offer(set_stride(d, needed, false));
 }
 
-void suggest_location(Description& d, std::string otherwise) {
-  const std::optional<std::uint32_t> location = better_location(d);
-  d.diagnostic.help = location ? fmt::format("location {} is free", *location) : std::move(otherwise);
-  if (location) d.offer(set_location(d, *location));
-}
-
-void describe_location_limit(Description& d) {
+void word(Description& d, For<Rule::location_limit>) {
   if (d.finding.input != none) {
     d.point_at_shader(d.variable().range);
     d.values("location", "limit");
@@ -98,7 +101,7 @@ void describe_location_limit(Description& d) {
   suggest_location(d, "use fewer attributes, or request a higher limit from the adapter");
 }
 
-void describe_duplicate_location(Description& d) {
+void word(Description& d, For<Rule::duplicate_location>) {
   AttributeTable table;
   index_attributes(d.buffers, table);
   const AttributeIndex first = table[d.finding.actual];
@@ -112,7 +115,7 @@ void describe_duplicate_location(Description& d) {
   if (first.buffer != d.finding.buffer) d.diagnostic.help.insert(0, "all buffers share one set of locations; ");
 }
 
-void describe_too_many_attributes(Description& d) {
+void word(Description& d, For<Rule::too_many_attributes>) {
   const Finding& f = d.finding;
   const std::uint32_t builtins = attribute_builtins(d.options);
   d.diagnostic.pointer = "/vertex/buffers";
@@ -126,7 +129,7 @@ void describe_too_many_attributes(Description& d) {
                     : "in compatibility mode, vertex_index and instance_index each count as an attribute");
 }
 
-void describe_missing_attribute(Description& d) {
+void word(Description& d, For<Rule::missing_attribute>) {
   const ShaderVariable& input = d.variable();
   const std::uint32_t limit = max_attributes(d.options.device);
   d.diagnostic.pointer = "/vertex/buffers";
@@ -150,7 +153,7 @@ void describe_missing_attribute(Description& d) {
   }
 }
 
-void describe_type_mismatch(Description& d) {
+void word(Description& d, For<Rule::type_mismatch>) {
   const ShaderVariable& input = d.variable();
   const FormatInfo format = info(d.attribute().format);
   const ShaderType fitting{scalar_of(format.family()), input.type.components};
@@ -175,36 +178,25 @@ void describe_type_mismatch(Description& d) {
            {{LayoutChange::Member::format, d.finding.buffer, d.finding.attribute, static_cast<std::uint64_t>(other)}}});
 }
 
-}  // namespace
-
-bool describe_layout(Description& d) {
+void word(Description& d, For<Rule::too_many_buffers>) {
   const Finding& f = d.finding;
-  switch (f.rule) {
-    case Rule::stride_alignment: describe_stride_alignment(d); return true;
-    case Rule::stride_limit: describe_stride_limit(d); return true;
-    case Rule::offset_alignment: describe_offset_alignment(d); return true;
-    case Rule::attribute_out_of_bounds: describe_out_of_bounds(d); return true;
-    case Rule::location_limit: describe_location_limit(d); return true;
-    case Rule::duplicate_location: describe_duplicate_location(d); return true;
-    case Rule::too_many_attributes: describe_too_many_attributes(d); return true;
-    case Rule::missing_attribute: describe_missing_attribute(d); return true;
-    case Rule::type_mismatch: describe_type_mismatch(d); return true;
-    case Rule::too_many_buffers:
-      d.diagnostic.pointer = "/vertex/buffers";
-      d.values("count", "limit");
-      d.say(fmt::format("the layout has {}, but maxVertexBuffers is {}", counted(f.actual, "buffer slot"), f.expected),
-            "interleave attributes in fewer buffers; unused slots count too");
-      return true;
-    case Rule::unknown_format:
-      d.point_at_attribute("format");
-      d.values("format");
-      d.say(f.actual == 0
-                ? fmt::format("{} has no known vertex format", d.attribute_name())
-                : fmt::format("{} has the format value {}, which is no vertex format", d.attribute_name(), f.actual),
-            "set the format to one of the enumerators");
-      return true;
-    default: return false;
-  }
+  if (f.draw != none) return describe_bound_slot(d);
+  d.diagnostic.pointer = "/vertex/buffers";
+  d.values("count", "limit");
+  d.say(fmt::format("the layout has {}, but maxVertexBuffers is {}", counted(f.actual, "buffer slot"), f.expected),
+        "interleave attributes in fewer buffers; unused slots count too");
 }
+
+void word(Description& d, For<Rule::unknown_format>) {
+  const Finding& f = d.finding;
+  d.point_at_attribute("format");
+  d.values("format");
+  d.say(f.actual == 0
+            ? fmt::format("{} has no known vertex format", d.attribute_name())
+            : fmt::format("{} has the format value {}, which is no vertex format", d.attribute_name(), f.actual),
+        "set the format to one of the enumerators");
+}
+
+void describe_layout(Description& d) { word_group<RuleGroup::layout>(d); }
 
 }  // namespace vertexlint::detail

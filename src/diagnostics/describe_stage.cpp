@@ -2,8 +2,8 @@
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
-#include "describe.hpp"
-#include "vertexlint/detail/stage_rules.hpp"
+#include "sentences.hpp"
+#include "vertexlint/detail/rules/stage.hpp"
 
 namespace vertexlint::detail {
 namespace {
@@ -15,49 +15,6 @@ std::string interpolation_of(const ShaderVariable& variable, Sampling sampling) 
 
 std::string interpolation_of(const ShaderVariable& variable) {
   return interpolation_of(variable, effective_sampling(variable));
-}
-
-void describe_missing_feature(Description& d) {
-  const Finding& f = d.finding;
-  d.relate_shader(d.entry(), d.entry().range, "the entry point is here");
-  if (f.cause == Cause::builtin) {
-    d.diagnostic.pointer = fmt::format("/{}/module", name(f.stage));
-    d.say(fmt::format("{} uses @builtin({}), which compatibility mode does not have", quote(d.entry().name),
-                      builtin_names[f.other]),
-          "remove the builtin, or use a core device");
-    return;
-  }
-  d.diagnostic.pointer = "/device/features";
-  d.say(fmt::format("the {} shader enables an extension that needs the feature \"{}\", which the device lacks",
-                    name(f.stage), feature_names[f.other]),
-        static_cast<Feature>(f.other) == Feature::shader_f16
-            ? "request the feature, or remove \"enable f16;\": float16 formats can feed f32 inputs"
-            : "request the feature, or remove the enable directive");
-}
-
-void describe_limit(Description& d) {
-  const Finding& f = d.finding;
-  const std::uint32_t limit = max_inter_stage(d.options.device);
-  if (f.cause == Cause::location) {
-    d.point_at_shader(d.variable().range);
-    d.values("location", "limit");
-    d.say(fmt::format("{} is too high: locations between the stages must be below {}", d.variable_name(), f.expected),
-          f.expected == limit ? fmt::format("maxInterStageShaderVariables is {}; use a lower location", limit)
-                              : fmt::format("the clip distances take the last {} of {}", limit - f.expected,
-                                            counted(limit, "location")));
-    return;
-  }
-  const bool vertex = f.stage == ShaderStage::vertex;
-  const std::uint64_t declared = inter_stage_variables(d.entry()).size();
-  const std::string_view others =
-      vertex ? "a point list takes one, and every 4 clip distances take one"
-             : "front_facing, sample_index, sample_mask, primitive_index and the subgroup builtins each take one";
-  d.point_at_shader(d.entry().range);
-  d.values("count", "limit");
-  d.say(fmt::format("{} needs {} variables between the stages, but maxInterStageShaderVariables is {}",
-                    quote(d.entry().name), f.actual, limit),
-        declared == f.actual ? "pack values into fewer vectors"
-                             : fmt::format("it has {}; {}", counted(declared, vertex ? "output" : "input"), others));
 }
 
 /// A variable whose interpolation is wrong by itself. Both stages may share its struct, so the sentence names
@@ -77,20 +34,6 @@ void describe_own_interpolation(Description& d) {
           variable.interpolation == Interpolation::flat ? "use @interpolate(flat, either)"
                                                         : "use perspective, with center or centroid");
   }
-}
-
-void describe_missing_output(Description& d) {
-  const EntryPoint& vertex = *d.options.shader;
-  const ShaderVariable& input = d.variable();
-  const std::size_t named = find_named(vertex.outputs, &ShaderVariable::name, input.name);
-  d.point_at_shader(input.range);
-  d.values("location");
-  d.say(fmt::format("{} has no vertex output at its location", d.variable_name()),
-        named == none ? fmt::format("add @location({}) to what {} returns", input.location, quote(vertex.name))
-                      : fmt::format("the vertex output of that name is at @location({}); the stages match by location",
-                                    vertex.outputs[named].location));
-  d.relate_shader(vertex, named == none ? vertex.range : vertex.outputs[named].range,
-                  "the vertex stage's side is here");
 }
 
 /// A fragment input against the vertex output in `other`.
@@ -122,28 +65,81 @@ void describe_pair(Description& d) {
 
 }  // namespace
 
-bool describe_stage(Description& d) {
+void word(Description& d, For<Rule::missing_feature>) {
   const Finding& f = d.finding;
-  if (f.rule == Rule::missing_feature) {
-    describe_missing_feature(d);
-  } else if (f.rule == Rule::interstage_limit) {
-    describe_limit(d);
-  } else if (f.rule == Rule::interstage_missing) {
-    describe_missing_output(d);
-  } else if (f.other != none) {
-    describe_pair(d);
-  } else if (f.rule == Rule::interstage_interpolation) {
-    describe_own_interpolation(d);
-  } else if (f.rule == Rule::portability) {
-    d.point_at_shader(d.entry().range);
-    d.values("components", "limit");
-    d.say(fmt::format("{} outputs {} components, and wgpu 28 and wgpu-native 27 refuse more than {}",
-                      quote(d.entry().name), f.actual, f.expected),
-          "pass fewer values between the stages");
-  } else {
-    return false;
+  if (f.target != none) return describe_one_target(d);
+  d.relate_shader(d.entry(), d.entry().range, "the entry point is here");
+  if (f.cause == Cause::builtin) {
+    d.diagnostic.pointer = fmt::format("/{}/module", name(f.stage));
+    d.say(fmt::format("{} uses @builtin({}), which compatibility mode does not have", quote(d.entry().name),
+                      builtin_names[f.other]),
+          "remove the builtin, or use a core device");
+    return;
   }
-  return true;
+  d.diagnostic.pointer = "/device/features";
+  d.say(fmt::format("the {} shader enables an extension that needs the feature \"{}\", which the device lacks",
+                    name(f.stage), feature_names[f.other]),
+        static_cast<Feature>(f.other) == Feature::shader_f16
+            ? "request the feature, or remove \"enable f16;\": float16 formats can feed f32 inputs"
+            : "request the feature, or remove the enable directive");
 }
+
+void word(Description& d, For<Rule::interstage_limit>) {
+  const Finding& f = d.finding;
+  const std::uint32_t limit = max_inter_stage(d.options.device);
+  if (f.cause == Cause::location) {
+    d.point_at_shader(d.variable().range);
+    d.values("location", "limit");
+    d.say(fmt::format("{} is too high: locations between the stages must be below {}", d.variable_name(), f.expected),
+          f.expected == limit ? fmt::format("maxInterStageShaderVariables is {}; use a lower location", limit)
+                              : fmt::format("the clip distances take the last {} of {}", limit - f.expected,
+                                            counted(limit, "location")));
+    return;
+  }
+  const bool vertex = f.stage == ShaderStage::vertex;
+  const std::uint64_t declared = inter_stage_variables(d.entry()).size();
+  const std::string_view others =
+      vertex ? "a point list takes one, and every 4 clip distances take one"
+             : "front_facing, sample_index, sample_mask, primitive_index and the subgroup builtins each take one";
+  d.point_at_shader(d.entry().range);
+  d.values("count", "limit");
+  d.say(fmt::format("{} needs {} variables between the stages, but maxInterStageShaderVariables is {}",
+                    quote(d.entry().name), f.actual, limit),
+        declared == f.actual ? "pack values into fewer vectors"
+                             : fmt::format("it has {}; {}", counted(declared, vertex ? "output" : "input"), others));
+}
+
+void word(Description& d, For<Rule::interstage_missing>) {
+  const EntryPoint& vertex = *d.options.shader;
+  const ShaderVariable& input = d.variable();
+  const std::size_t named = find_named(vertex.outputs, &ShaderVariable::name, input.name);
+  d.point_at_shader(input.range);
+  d.values("location");
+  d.say(fmt::format("{} has no vertex output at its location", d.variable_name()),
+        named == none ? fmt::format("add @location({}) to what {} returns", input.location, quote(vertex.name))
+                      : fmt::format("the vertex output of that name is at @location({}); the stages match by location",
+                                    vertex.outputs[named].location));
+  d.relate_shader(vertex, named == none ? vertex.range : vertex.outputs[named].range,
+                  "the vertex stage's side is here");
+}
+
+void word(Description& d, For<Rule::interstage_type>) { describe_pair(d); }
+
+void word(Description& d, For<Rule::interstage_interpolation>) {
+  if (d.finding.other != none) return describe_pair(d);
+  describe_own_interpolation(d);
+}
+
+void describe_between_stages(Description& d) {
+  const Finding& f = d.finding;
+  if (f.other != none) return describe_pair(d);
+  d.point_at_shader(d.entry().range);
+  d.values("components", "limit");
+  d.say(fmt::format("{} outputs {} components, and wgpu 28 and wgpu-native 27 refuse more than {}",
+                    quote(d.entry().name), f.actual, f.expected),
+        "pass fewer values between the stages");
+}
+
+void describe_stage(Description& d) { word_group<RuleGroup::stage>(d); }
 
 }  // namespace vertexlint::detail

@@ -2,8 +2,8 @@
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
-#include "describe.hpp"
-#include "vertexlint/detail/target_rules.hpp"
+#include "sentences.hpp"
+#include "vertexlint/detail/rules/target.hpp"
 
 namespace vertexlint::detail {
 namespace {
@@ -23,6 +23,8 @@ void describe_output_misfit(Description& d, const std::string& target, const Tar
   d.say(fmt::format("{} {}, but {} is {}", target, needs, d.variable_name(), name(type)),
         fmt::format("return {} there", name(fitting)));
 }
+
+}  // namespace
 
 void describe_one_target(Description& d) {
   const Finding& f = d.finding;
@@ -46,14 +48,10 @@ void describe_one_target(Description& d) {
   }
 }
 
-}  // namespace
-
-bool describe_target(Description& d) {
+void word(Description& d, For<Rule::target_mismatch>) {
   const Finding& f = d.finding;
   if (f.target != none) {
     describe_one_target(d);
-  } else if (f.rule != Rule::target_mismatch) {
-    return false;
   } else if (f.cause == Cause::count) {
     d.diagnostic.pointer = "/fragment/targets";
     d.values("count", "limit");
@@ -65,7 +63,8 @@ bool describe_target(Description& d) {
     d.say(fmt::format("{} is not below maxColorAttachments, which is {}", d.variable_name(), f.expected),
           "an output's location is the index of its colour target");
   }
-  return true;
 }
+
+void describe_target(Description& d) { word_group<RuleGroup::target>(d); }
 
 }  // namespace vertexlint::detail

@@ -5,7 +5,7 @@
 #include <functional>
 #include <set>
 
-#include "vertexlint/detail/rules.hpp"
+#include "vertexlint/detail/rules/run.hpp"
 #include "vertexlint/fix.hpp"
 
 namespace vertexlint::detail {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "../diagnostics/collect.hpp"
-#include "../diagnostics/describe.hpp"
+#include "layout_edits.hpp"
 #include "walk.hpp"
 
 namespace vertexlint {
@@ -9,30 +9,12 @@ namespace detail {
 namespace {
 
 using json::Value;
-using Member = LayoutChange::Member;
-
-TextEdit edit_for(const LayoutChange& change, const ParsedPipeline& pipeline, ReportBuilder& builder) {
-  constexpr std::string_view member_keys[] = {"arrayStride", "stepMode", "format", "offset", "shaderLocation"};
-  const bool of_buffer = change.member == Member::array_stride || change.member == Member::step_mode;
-  const Value object =
-      pipeline.find(of_buffer ? buffer_pointer(change.buffer) : attribute_pointer(change.buffer, change.attribute));
-  std::string text = std::to_string(change.value);
-  if (change.member == Member::format) text = fmt::format("\"{}\"", name(static_cast<VertexFormat>(change.value)));
-  if (change.member == Member::step_mode) text = fmt::format("\"{}\"", name(static_cast<VertexStepMode>(change.value)));
-  if (const Value value = object[name_in(member_keys, change.member)]) return {builder.locate(value.span()), text};
-
-  // The step mode is the one member that may be left out.
-  const Span stride = object["arrayStride"].span();
-  return {builder.locate({stride.file, stride.end, stride.end}), ", \"stepMode\": " + text};
-}
 
 void place(Diagnostic& diagnostic, const ParsedPipeline& pipeline, json::Fields& fields) {
   for (Related& related : diagnostic.related) {
     if (!related.location) fields.place(related, pipeline.find(related.pointer));
   }
-  for (Fix& fix : diagnostic.fixes) {
-    for (const LayoutChange& change : fix.changes) fix.edits.push_back(edit_for(change, pipeline, fields.builder));
-  }
+  for (Fix& fix : diagnostic.fixes) add_layout_edits(fix, pipeline, fields.builder);
   const std::optional<Location> in_shader = std::move(diagnostic.location);
   fields.place(diagnostic, pipeline.find(diagnostic.pointer));
   if (!in_shader) return;
@@ -44,9 +26,9 @@ void place(Diagnostic& diagnostic, const ParsedPipeline& pipeline, json::Fields&
 
 void check_pipeline(const ParsedPipeline& pipeline, const Options& options, json::Fields& fields) {
   // The reader has the misspelt name, so it words `unknown-format` better.
-  collect(
-      pipeline.layouts.buffers, options, fields.builder,
-      [&](Diagnostic& diagnostic) { place(diagnostic, pipeline, fields); }, Rule::unknown_format);
+  collect(pipeline.layouts.buffers, options, fields.builder,
+          {[](const Finding& finding) { return finding.rule != Rule::unknown_format; },
+           [&](const Finding& /*finding*/, Diagnostic& diagnostic) { place(diagnostic, pipeline, fields); }});
 }
 
 Stage own(const ParsedStage& parsed) {

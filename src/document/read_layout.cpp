@@ -5,7 +5,7 @@
 #include "../text/words.hpp"
 #include "keys.hpp"
 #include "parsed_pipeline.hpp"
-#include "vertexlint/detail/data_rules.hpp"
+#include "vertexlint/detail/rules/data.hpp"
 
 namespace vertexlint::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "../json/write.hpp"
 
-#include "vertexlint/detail/data_rules.hpp"
+#include "vertexlint/detail/rules/data.hpp"
 #include "vertexlint/document.hpp"
 
 namespace vertexlint {

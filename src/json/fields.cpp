@@ -6,7 +6,7 @@
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
-#include "vertexlint/detail/names.hpp"
+#include "vertexlint/detail/base/names.hpp"
 
 namespace vertexlint::detail::json {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "vertexlint/detail/arithmetic.hpp"
+#include "vertexlint/detail/base/arithmetic.hpp"
 
 namespace vertexlint::detail::json {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "../text/utf8.hpp"
-#include "vertexlint/detail/stage_rules.hpp"
+#include "vertexlint/detail/rules/stage.hpp"
 #include "vertexlint/output.hpp"
 
 namespace vertexlint {

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "../diagnostics/collect.hpp"
+#include "../diagnostics/describe.hpp"
 #include "../text/utf8.hpp"
 #include "entry_points.hpp"
+#include "vertexlint/detail/rules/stage.hpp"
 #include "vertexlint/input_limits.hpp"
 
 namespace vertexlint {
@@ -47,6 +49,22 @@ bool check_encoding(ModuleData& module, ReportBuilder& builder) {
                 "save the file as UTF-8");
   }
   return readable;
+}
+
+RuleSet collect_entry_point(const EntryPoint& entry, ReportBuilder& builder) {
+  struct Sink {
+    const Options options;
+    ReportBuilder& builder;
+    RuleSet broken{};
+    void add(const Finding& finding) {
+      broken |= finding.rule;
+      Diagnostic diagnostic = describe(finding, {}, options, builder);
+      diagnostic.pointer.clear();
+      builder.add(std::move(diagnostic));
+    }
+  } sink{{.shader = entry, .fragment = entry}, builder};
+  check_integers_are_flat(Check<Sink>{{}, sink.options, error_rules, sink}, entry);
+  return sink.broken;
 }
 
 void read_interface(ModuleData& module, ReportBuilder& builder) {

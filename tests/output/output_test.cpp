@@ -30,7 +30,8 @@ TEST_CASE("each rule's bad example breaks only that rule and its good example no
       const std::size_t start = page.find(heading) + heading.size();
       return page.substr(start, page.find("```", start) - start);
     };
-    if (rule.rule == Rule::invalid_value) continue;  // Its examples are C++, and are in layout_test.cpp.
+    // An example that is neither a document nor a shader is run by the test of its subject.
+    if (!has_text(page, "```json") && !has_text(page, "```wgsl")) continue;
     CHECK(rules_in(check_example(rule.rule, block_after("Bad:\n\n```"))) == rule.name);
     CHECK(rules_in(check_example(rule.rule, block_after("Good:\n\n```"))).empty());
   }

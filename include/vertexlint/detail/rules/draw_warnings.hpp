@@ -1,0 +1,131 @@
+#pragma once
+
+#include "draw.hpp"
+
+/// Draws that WebGPU accepts, where the sizes or the indices give a mistake away.
+namespace vertexlint::detail {
+
+/// How many elements can be read from `size` bytes. With a stride of 0 that is none, or any number.
+constexpr std::uint64_t elements_held(const VertexBufferLayout& buffer, std::uint64_t size) {
+  const std::uint64_t extent = extent_of(buffer);
+  if (size < extent) return 0;
+  return buffer.array_stride == 0 ? saturated : add((size - extent) / buffer.array_stride, 1);
+}
+
+/// Whether a slot has attributes and a range that passed the draw's own rules, so that its size means something.
+constexpr bool is_soundly_bound(const Draw& draw, BufferLayouts buffers, std::size_t slot) {
+  const BufferBinding binding = binding_at(draw, slot);
+  const VertexBufferLayout& buffer = buffers[slot];
+  return extent_of(buffer) != 0 && !binding.unbound && is_within_buffer(binding) &&
+         required_size(buffer, elements_needed(draw, buffer)) <= bound_size(binding);
+}
+
+/// The lowest and highest vertex that an indexed draw asks for, with the places of their indices.
+struct VertexRange {
+  std::int64_t lowest = 0;
+  std::int64_t highest = 0;
+  std::size_t lowest_at = none;
+  std::size_t highest_at = none;  ///< `none` if there is no index data.
+};
+
+constexpr VertexRange vertex_range(const Draw& draw, Topology topology) {
+  VertexRange range;
+  if (!draw.index_count || draw.index_buffer.unbound) return range;
+  const std::uint32_t size = size_of(draw.index_format);
+  const std::uint32_t restart = restart_index(draw.index_format);
+  const std::uint64_t known = smaller(draw.index_data.size(), bound_size(draw.index_buffer)) / size;
+  const auto end = static_cast<std::size_t>(smaller(known, std::uint64_t{draw.first_index} + *draw.index_count));
+  for (std::size_t at = draw.first_index; at < end; ++at) {
+    const std::uint32_t index = read_unsigned(&draw.index_data[at * size], size);
+    if (index == restart && is_strip(topology)) continue;
+    const std::int64_t vertex = std::int64_t{index} + draw.base_vertex;
+    if (range.lowest_at == none || vertex < range.lowest) {
+      range.lowest = vertex;
+      range.lowest_at = at;
+    }
+    if (range.highest_at == none || vertex > range.highest) {
+      range.highest = vertex;
+      range.highest_at = at;
+    }
+  }
+  return range;
+}
+
+/// Whether `count` is the number of vertices in the mesh. An indexed draw does not state that number, so
+/// without its indices it is taken from the per-vertex buffers, where they agree.
+constexpr bool is_vertex_count(const Draw& draw, BufferLayouts buffers, const VertexRange& range, std::uint64_t count) {
+  if (!draw.index_count)
+    return count == draw.vertex_count || count == std::uint64_t{draw.first_vertex} + draw.vertex_count;
+  if (range.highest_at != none) return range.highest + 1 == static_cast<std::int64_t>(count);
+  if (count == *draw.index_count) return true;
+  // The index buffer holds too few indices to use that many vertices.
+  const std::uint64_t indices = bound_size(draw.index_buffer) / size_of(draw.index_format);
+  if (draw.base_vertex == 0 && !draw.index_buffer.unbound && count > indices) return false;
+  for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
+    const VertexBufferLayout& buffer = buffers[slot];
+    if (buffer.step_mode == VertexStepMode::vertex && buffer.array_stride != 0 &&
+        is_soundly_bound(draw, buffers, slot) &&
+        elements_held(buffer, bound_size(draw.vertex_buffers[slot])) != count) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Reports only the buffer that runs out first, since one bad index is one cause.
+template <class Sink>
+constexpr void check_indices(const Check<Sink>& check, std::size_t index, const VertexRange& range) {
+  const Draw& draw = check.options.draws[index];
+  Finding finding{.rule = Rule::index_out_of_range, .draw = index, .expected = saturated};
+  for (std::size_t slot = 0; slot < check.buffers.size(); ++slot) {
+    const VertexBufferLayout& buffer = check.buffers[slot];
+    if (buffer.step_mode != VertexStepMode::vertex || buffer.allow.contains(finding.rule) ||
+        !is_soundly_bound(draw, check.buffers, slot)) {
+      continue;
+    }
+    const std::uint64_t held = elements_held(buffer, bound_size(draw.vertex_buffers[slot]));
+    if (held < finding.expected) {
+      finding.buffer = slot;
+      finding.expected = held;
+    }
+  }
+  const bool below = range.lowest < 0;
+  if (finding.buffer == none || (!below && static_cast<std::uint64_t>(range.highest) < finding.expected)) return;
+  const std::uint32_t size = size_of(draw.index_format);
+  finding.other = below ? range.lowest_at : range.highest_at;
+  finding.actual = read_unsigned(&draw.index_data[finding.other * size], size);
+  check.warn(finding);
+}
+
+/// `blamed` holds the slots whose layout an earlier draw has already put in doubt.
+template <class Sink>
+constexpr void check_bound_sizes(const Check<Sink>& check, std::size_t index, LocationTable<bool>& blamed) {
+  const Draw& draw = check.options.draws[index];
+  const VertexRange range = vertex_range(draw, check.options.primitive.topology);
+  if (range.highest_at != none) check_indices(check, index, range);
+  const bool instanced = draw.instance_count > 1 && !is_vertex_count(draw, check.buffers, range, draw.instance_count);
+
+  for (std::size_t slot = 0; slot < check.buffers.size(); ++slot) {
+    if (!is_soundly_bound(draw, check.buffers, slot)) continue;
+    const VertexBufferLayout& buffer = check.buffers[slot];
+    const std::uint64_t size = bound_size(draw.vertex_buffers[slot]);
+    const std::uint64_t stride = buffer.array_stride;
+    const std::uint64_t extent = extent_of(buffer);
+    const bool per_vertex = buffer.step_mode == VertexStepMode::vertex;
+    const auto suspect = [&](Rule rule, std::uint64_t expected) {
+      check.warn({.rule = rule, .buffer = slot, .draw = index, .actual = size, .expected = expected});
+    };
+
+    if (stride == 0) {
+      if (per_vertex && size >= add(align_up(extent, 4), extent) && blamed.insert(slot, true))
+        suspect(Rule::zero_stride, extent);
+      continue;
+    }
+    if (per_vertex && instanced && elements_held(buffer, size) == draw.instance_count && blamed.insert(slot, true)) {
+      suspect(Rule::step_mode_mismatch, draw.instance_count);
+    }
+    if (size % stride != 0 && (size < extent || (size - extent) % stride != 0)) suspect(Rule::partial_element, stride);
+  }
+}
+
+}  // namespace vertexlint::detail

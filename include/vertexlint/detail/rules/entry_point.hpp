@@ -1,0 +1,52 @@
+#pragma once
+
+#include "lookup.hpp"
+
+/// Whether an entry point is a complete interface. The rules that read one rely on what is checked here.
+namespace vertexlint::detail {
+
+constexpr bool is_possible(const ShaderVariable& variable) {
+  return variable.type.scalar <= ScalarType::i32 && variable.type.components >= 1 && variable.type.components <= 4 &&
+         variable.interpolation <= Interpolation::flat && variable.sampling <= Sampling::either;
+}
+
+/// `side` is the member of a finding that indexes `variables`.
+template <class Sink>
+constexpr bool check_variables(const Check<Sink>& check, ShaderStage stage, View<ShaderVariable> variables,
+                               std::size_t Finding::*side) {
+  if (is_null(variables)) {
+    check.error({.rule = Rule::invalid_value, .cause = Cause::null_pointer, .stage = stage});
+    return false;
+  }
+  LocationTable<bool> seen;
+  for (std::size_t index = 0; index < variables.size(); ++index) {
+    const ShaderVariable& variable = variables[index];
+    const bool possible = is_possible(variable);
+    if (possible && (variable.blend_source != 0 || seen.insert(variable.location, true))) continue;
+    Finding finding{
+        .rule = possible ? Rule::invalid_shader : Rule::invalid_value, .cause = Cause::variable, .stage = stage};
+    finding.*side = index;
+    check.error(finding);
+    return false;
+  }
+  return true;
+}
+
+/// Returns whether `entry` is a complete interface of `stage`.
+template <class Sink>
+constexpr bool check_entry_point(const Check<Sink>& check, const EntryPoint& entry, ShaderStage stage) {
+  if (!entry.origin.faults.empty()) {
+    for (const RuleInfo& rule : all_rules) {
+      if (entry.origin.faults.contains(rule.rule))
+        check.warn({.rule = rule.rule, .cause = Cause::module, .stage = stage});
+    }
+  }
+  if (!entry.origin.found || entry.stage != stage) {
+    check.error({.rule = Rule::entry_point, .stage = stage});
+    return false;
+  }
+  return entry.origin.readable && check_variables(check, stage, entry.inputs, &Finding::input) &&
+         check_variables(check, stage, entry.outputs, &Finding::output);
+}
+
+}  // namespace vertexlint::detail

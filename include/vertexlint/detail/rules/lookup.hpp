@@ -1,0 +1,56 @@
+#pragma once
+
+#include "../base/location_table.hpp"
+#include "finding.hpp"
+
+/// Attributes and shader variables, by location and by name.
+namespace vertexlint::detail {
+
+struct AttributeIndex {
+  std::uint32_t buffer;
+  std::uint32_t attribute;
+};
+
+using AttributeTable = LocationTable<AttributeIndex>;
+using VariableTable = LocationTable<std::uint32_t>;
+
+/// Finds repeats among the locations below 64, in one register. It takes a higher one for one of those, so it suits
+/// only a check that a higher one has already failed.
+class LowLocations {
+ public:
+  constexpr bool insert(std::uint32_t location, AttributeIndex /*unused*/) {
+    const std::uint64_t before = present_;
+    present_ |= std::uint64_t{1} << (location % 64);
+    return present_ != before;
+  }
+
+ private:
+  std::uint64_t present_ = 0;
+};
+
+constexpr void index_attributes(BufferLayouts buffers, AttributeTable& table) {
+  for (std::uint32_t slot = 0; slot < buffers.size(); ++slot) {
+    std::uint32_t index = 0;
+    for (const VertexAttribute& attribute : attributes_of(buffers[slot])) {
+      table.insert(attribute.shader_location, {slot, index++});
+    }
+  }
+}
+
+/// Leaves out the second source of dual-source blending, which repeats a location.
+constexpr void index_variables(View<ShaderVariable> variables, VariableTable& table) {
+  for (std::uint32_t index = 0; index < variables.size(); ++index) {
+    if (variables[index].blend_source == 0) table.insert(variables[index].location, index);
+  }
+}
+
+/// The first item whose `field` is `name`. Callers bound the list by `max_count`.
+template <class Item>
+constexpr std::size_t find_named(View<Item> items, std::string_view Item::*field, std::string_view name) {
+  for (std::size_t index = 0; index < items.size() && !name.empty(); ++index) {
+    if (items[index].*field == name) return index;
+  }
+  return none;
+}
+
+}  // namespace vertexlint::detail
