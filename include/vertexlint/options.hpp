@@ -9,6 +9,7 @@
 #include "layout.hpp"
 #include "rule.hpp"
 #include "shader.hpp"
+#include "struct_layout.hpp"
 
 namespace vertexlint {
 
@@ -35,6 +36,8 @@ struct Options {
   std::optional<View<ColorTarget>> targets{};
   PrimitiveState primitive{};
   View<Draw> draws{};
+  /// By slot, the struct that each element is. It takes the place of that slot's `data`.
+  View<StructLayout> structs{};
 };
 
 }  // namespace vertexlint

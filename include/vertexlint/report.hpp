@@ -54,6 +54,12 @@ struct LayoutChange {
   std::uint64_t value = 0;    ///< A number, or a `VertexFormat` or `VertexStepMode` cast to one.
 };
 
+/// A new value for a member of the descriptor outside the vertex layouts.
+struct StateChange {
+  std::string pointer{};  ///< A JSON pointer, such as "/multisample/count". One that ends in "/-" appends to a list.
+  std::string value{};    ///< JSON text, or nothing to remove the member.
+};
+
 struct TextEdit {
   Location location{};
   std::string replacement{};
@@ -65,6 +71,7 @@ struct Fix {
   bool safe = false;  ///< If false, the vertex data or something else must change too, or the value is a guess.
   std::vector<LayoutChange> changes{};
   std::vector<TextEdit> edits{};  ///< Only for a layout that was read from a document.
+  std::vector<StateChange> state_changes{};
 };
 
 enum class Severity : std::uint8_t { error, warning };

@@ -7,6 +7,7 @@
 #include "device.hpp"
 #include "format.hpp"
 #include "rule.hpp"
+#include "static_use.hpp"
 #include "view.hpp"
 
 namespace vertexlint {
@@ -53,12 +54,6 @@ struct ShaderType {
     return scalar == ScalarType::i32 ? Family::sint : Family::floating;
   }
   friend constexpr bool operator==(ShaderType, ShaderType) = default;
-};
-
-/// Bytes of a module's text. `ShaderModule::locate` gives the file, the line and the column.
-struct SourceRange {
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
 };
 
 /// An input or output with a `@location`.
@@ -137,6 +132,9 @@ struct EntryPoint {
   FeatureSet features{};             ///< What the module's `enable` directives need.
   SourceRange range{};
   detail::Origin origin{};
+  /// For an interface that was not read from WGSL here. If it is unset there, bind groups and constants are not held
+  /// against the shader.
+  std::optional<StaticUse> uses{};
 };
 
 namespace detail {

@@ -9,6 +9,7 @@
 #include "layout_key.hpp"
 #include "members.hpp"
 #include "owned.hpp"
+#include "struct.hpp"
 #include "validate.hpp"
 #include "version.hpp"
 #include "wgsl.hpp"

@@ -72,7 +72,7 @@ void Description::values(std::string_view actual, std::string_view expected) {
 }
 
 void Description::offer(Fix fix) {
-  if (fix.changes.empty()) return;
+  if (fix.changes.empty() && fix.state_changes.empty()) return;
   fix.safe = fix.safe && !brings_error(fix, buffers, options);
   diagnostic.fixes.push_back(std::move(fix));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../base/table.hpp"
 #include "lookup.hpp"
 
 /// Whether an entry point is a complete interface. The rules that read one rely on what is checked here.
@@ -47,6 +48,22 @@ constexpr bool check_entry_point(const Check<Sink>& check, const EntryPoint& ent
   }
   return entry.origin.readable && check_variables(check, stage, entry.inputs, &Finding::input) &&
          check_variables(check, stage, entry.outputs, &Finding::output);
+}
+
+/// Holds what `uses_of` points into, where the entry point has nothing to keep it in.
+struct UseStorage {
+  Table<ShaderResource> resources;
+  Table<TextureUse> texture_uses;
+  Table<ShaderOverride> overrides;
+};
+
+/// Scans the functions that `entry` calls, so ask only for a check that needs the answer. Unset if it is not known.
+constexpr std::optional<StaticUse> uses_of(const EntryPoint& entry, UseStorage& /*storage*/) { return entry.uses; }
+
+/// `uses_of` for a rule: what keeps the answer from being known is reported.
+template <class Sink>
+constexpr std::optional<StaticUse> check_uses(const Check<Sink>& /*check*/, const EntryPoint& entry, UseStorage& storage) {
+  return uses_of(entry, storage);
 }
 
 }  // namespace vertexlint::detail
