@@ -122,18 +122,24 @@ constexpr auto describe_struct(std::string_view name, const Members&... members)
 #define VERTEXLINT_DETAIL_NO_VERTEXLINT_DETAIL_MARK
 
 // Each scan of the list expands one more member, and these scan it 85 times.
-#define VERTEXLINT_DETAIL_SCAN(...) VERTEXLINT_DETAIL_SCAN_16(VERTEXLINT_DETAIL_SCAN_16(VERTEXLINT_DETAIL_SCAN_16(VERTEXLINT_DETAIL_SCAN_16(__VA_ARGS__))))
-#define VERTEXLINT_DETAIL_SCAN_16(...) VERTEXLINT_DETAIL_SCAN_4(VERTEXLINT_DETAIL_SCAN_4(VERTEXLINT_DETAIL_SCAN_4(VERTEXLINT_DETAIL_SCAN_4(__VA_ARGS__))))
-#define VERTEXLINT_DETAIL_SCAN_4(...) VERTEXLINT_DETAIL_SCAN_1(VERTEXLINT_DETAIL_SCAN_1(VERTEXLINT_DETAIL_SCAN_1(VERTEXLINT_DETAIL_SCAN_1(__VA_ARGS__))))
+#define VERTEXLINT_DETAIL_SCAN(...) \
+  VERTEXLINT_DETAIL_SCAN_16(        \
+      VERTEXLINT_DETAIL_SCAN_16(VERTEXLINT_DETAIL_SCAN_16(VERTEXLINT_DETAIL_SCAN_16(__VA_ARGS__))))
+#define VERTEXLINT_DETAIL_SCAN_16(...) \
+  VERTEXLINT_DETAIL_SCAN_4(VERTEXLINT_DETAIL_SCAN_4(VERTEXLINT_DETAIL_SCAN_4(VERTEXLINT_DETAIL_SCAN_4(__VA_ARGS__))))
+#define VERTEXLINT_DETAIL_SCAN_4(...) \
+  VERTEXLINT_DETAIL_SCAN_1(VERTEXLINT_DETAIL_SCAN_1(VERTEXLINT_DETAIL_SCAN_1(VERTEXLINT_DETAIL_SCAN_1(__VA_ARGS__))))
 #define VERTEXLINT_DETAIL_SCAN_1(...) __VA_ARGS__
 #define VERTEXLINT_DETAIL_CALL ()
 #define VERTEXLINT_DETAIL_LATER() VERTEXLINT_DETAIL_MEMBERS
-#define VERTEXLINT_DETAIL_MEMBERS(Struct, member, ...) \
+#define VERTEXLINT_DETAIL_MEMBERS(Struct, member, ...)                                                                \
   , ::vertexlint::detail::struct_member<decltype(::std::declval<Struct>().member)>(#member, offsetof(Struct, member)) \
-  __VA_OPT__(VERTEXLINT_DETAIL_LATER VERTEXLINT_DETAIL_CALL(Struct, __VA_ARGS__))
+        __VA_OPT__(VERTEXLINT_DETAIL_LATER VERTEXLINT_DETAIL_CALL(Struct, __VA_ARGS__))
 
 /// A struct's size and up to 64 of its members, with their names, offsets and types. Padding may be left out. A type
 /// with a comma goes in parentheses.
-#define VERTEXLINT_STRUCT(Struct, ...) \
-  ::vertexlint::detail::describe_struct<VERTEXLINT_DETAIL_TYPE(Struct)>(#Struct __VA_OPT__(VERTEXLINT_DETAIL_SCAN( \
-      VERTEXLINT_DETAIL_MEMBERS(typename decltype(::vertexlint::detail::identity_of<VERTEXLINT_DETAIL_TYPE(Struct)>())::type, __VA_ARGS__))))
+#define VERTEXLINT_STRUCT(Struct, ...)                                                                  \
+  ::vertexlint::detail::describe_struct<VERTEXLINT_DETAIL_TYPE(Struct)>(                                \
+      #Struct __VA_OPT__(VERTEXLINT_DETAIL_SCAN(VERTEXLINT_DETAIL_MEMBERS(                              \
+          typename decltype(::vertexlint::detail::identity_of<VERTEXLINT_DETAIL_TYPE(Struct)>())::type, \
+          __VA_ARGS__))))

@@ -4,8 +4,8 @@
 
 #include <charconv>
 
-#include "../diagnostics/suggest.hpp"
 #include "../document/keys.hpp"
+#include "../text/format_names.hpp"
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 #include "files.hpp"

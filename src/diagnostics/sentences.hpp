@@ -9,7 +9,20 @@
 /// missing.
 namespace vertexlint::detail {
 
-enum class RuleGroup : std::uint8_t { reader, arguments, shader, layout, layout_warnings, data, stage, target, state, resources, draw, structs };
+enum class RuleGroup : std::uint8_t {
+  reader,
+  arguments,
+  shader,
+  layout,
+  layout_warnings,
+  data,
+  stage,
+  target,
+  state,
+  resources,
+  draw,
+  structs
+};
 
 inline constexpr RuleGroup rule_groups[] = {
 #define VERTEXLINT_DETAIL_RULE(rule, name, kind, group, ...) RuleGroup::group,

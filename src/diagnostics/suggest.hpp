@@ -26,9 +26,6 @@ std::optional<LayoutChange> stray_attribute(const Description& d);
 /// A format of the same size and component count in another family, or `undefined`.
 VertexFormat format_in_family(VertexFormat format, Family family);
 
-/// The format that a name which is none was most likely meant as, or `undefined`.
-VertexFormat nearest_format(std::string_view typed);
-
 Fix set_stride(const Description& d, std::uint64_t stride, bool safe);
 Fix set_offset(const Description& d, std::uint64_t offset);
 /// Safe only if the attribute's label confirms it: a guess could feed the wrong input with no one the wiser.

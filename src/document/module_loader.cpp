@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "../shader/module.hpp"
 #include "../text/utf8.hpp"
-#include "../wgsl/module.hpp"
 
 namespace vertexlint::detail {
 namespace {

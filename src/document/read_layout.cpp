@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "../diagnostics/suggest.hpp"
+#include "../text/format_names.hpp"
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 #include "keys.hpp"

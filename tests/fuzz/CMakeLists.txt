@@ -1,4 +1,6 @@
-foreach(reader wgsl document gltf lsp decode)
+file(GLOB targets CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS targets)
+  cmake_path(GET source STEM reader)
   add_executable(fuzz_${reader} ${reader}.cpp)
   vertexlint_own_target(fuzz_${reader})
   target_link_libraries(fuzz_${reader} PRIVATE vertexlint fmt::fmt nlohmann_json::nlohmann_json)

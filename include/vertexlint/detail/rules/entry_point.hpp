@@ -62,7 +62,8 @@ constexpr std::optional<StaticUse> uses_of(const EntryPoint& entry, UseStorage& 
 
 /// `uses_of` for a rule: what keeps the answer from being known is reported.
 template <class Sink>
-constexpr std::optional<StaticUse> check_uses(const Check<Sink>& /*check*/, const EntryPoint& entry, UseStorage& storage) {
+constexpr std::optional<StaticUse> check_uses(const Check<Sink>& /*check*/, const EntryPoint& entry,
+                                              UseStorage& storage) {
   return uses_of(entry, storage);
 }
 

@@ -7,7 +7,7 @@
 #include "../diagnostics/collect.hpp"
 #include "../diagnostics/describe.hpp"
 #include "../text/utf8.hpp"
-#include "entry_points.hpp"
+#include "../wgsl/entry_points.hpp"
 #include "vertexlint/detail/rules/stage.hpp"
 #include "vertexlint/input_limits.hpp"
 
