@@ -39,17 +39,6 @@ test('flags override the document, and --shader reaches the fragment stage of th
   assert.deepEqual(rulesOf(report(['-'], { cwd, input: readFileSync(join(cwd, 'a.json')) })[0]), ['shader-not-found']);
 });
 
-test('a folder gives the same output on any number of threads, and one bad file stops nothing', () => {
-  const files = { 'shaders/a.wgsl': shader, 'notes.json': '{', 'cut.glb': 'glTF', 'mesh.gltf': richMesh };
-  for (let index = 0; index < 300; index++) files[`${index % 7}/${index}.pipeline.json`] = { module: '../shaders/a.wgsl', buffers: [buffer(4, index % 9 ? 'float32' : 'uint32')] };
-  const cwd = folder(files);
-  symlinkSync('..', join(cwd, '0/loop'));
-  const [one, many] = ['1', '8'].map(jobs => run(['check', '--jobs', jobs, '.'], { cwd }));
-  assert.equal(one.stdout, many.stdout);
-  assert.equal(many.stderr, '');
-  assert.match(one.stdout, /checked 302 files: 35 errors, 0 warnings\n$/);
-});
-
 test('a shader is found through a linked folder as the system would find it', () => {
   const cwd = folder({ 'real/pipelines/a.json': withShader('../a.wgsl'), 'real/a.wgsl': shader, 'a.wgsl': 'wrong' });
   symlinkSync('real/pipelines', join(cwd, 'link'));

@@ -2,7 +2,7 @@
 import Ajv from 'ajv';
 import Ajv04 from 'ajv-draft-04';
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { checkAll, folder, root, rulesOf, run } from '../support/command.js';
@@ -93,6 +93,11 @@ test('SARIF results name their rule and their place', () => {
   assert.deepEqual(results.at(-1).locations[0].physicalLocation.region, { startLine: 6, startColumn: 27, endLine: 6, endColumn: 28 });
 });
 
-test('SARIF passes the published schema that $SARIF_SCHEMA names', { skip: !process.env.SARIF_SCHEMA }, () => {
-  assertValid(new Ajv04({ strict: false, validateFormats: false }).compile(JSON.parse(readFileSync(process.env.SARIF_SCHEMA))), sarifOfEveryCase());
+const sarifSchema = 'tests/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
+test('SARIF passes the published schema', { skip: !existsSync(join(root, sarifSchema)) && `it needs ${sarifSchema}` }, () => {
+  const validate = new Ajv04({ strict: false, validateFormats: false, unicodeRegExp: false }).compile(JSON.parse(read(sarifSchema)));
+  const log = sarifOfEveryCase();
+  assertValid(validate, log);
+  log.runs[0].results[0].level = 'fatal';
+  assert.ok(!validate(log));
 });

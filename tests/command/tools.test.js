@@ -50,7 +50,7 @@ test('reflect writes no header for a faulty shader', () => {
 });
 
 const models = '/usr/share/assimp/models';
-test("Debian's assimp-testmodels give a report each, the broken ones too", { skip: !existsSync(models) }, () => {
+test("Debian's assimp-testmodels give a report each, the broken ones too", { skip: !existsSync(models) && 'it needs that package' }, () => {
   const result = run(['check', '--morph-targets', '--instancing', '--format', 'json', ...readdirSync(models).filter(name => name.startsWith('glTF')).map(name => join(models, name))]);
   const { files } = JSON.parse(result.stdout);
   assert.equal(result.status, 1);

@@ -1,13 +1,11 @@
 // Opens a faulty document in real editors, set up as the manual says.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { executable, folder, root, run } from '../support/command.js';
+import { executable, folder, lacks, root, run } from '../support/command.js';
 
 const before = '{ "label": "é😀", "arrayStride": ';
 const name = 'a b/é.pipeline.json';
-const lacks = command => spawnSync(command, ['--version']).status !== 0;
 
 function edit(command, args) {
   const cwd = folder({ [name]: `// 😀\r\n${before}14, "attributes": [] }\r\n` });

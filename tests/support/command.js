@@ -25,9 +25,12 @@ export function folder(files = {}) {
 export function run(args, { command = executable, ...options } = {}) {
   const result = spawnSync(command, args, { encoding: 'utf8', maxBuffer: 1 << 30, ...options });
   if (result.error && result.error.code !== 'EPIPE') throw result.error;
-    if (result.status === 99 || result.status === 66) throw new Error(`a sanitizer stopped the command: ${result.stderr}`);
+  if (result.status === 99 || result.status === 66) throw new Error(`a sanitizer stopped the command: ${result.stderr}`);
   return result;
 }
+
+/** For a test's `skip`: the reason if this program is not installed, and otherwise false. */
+export const lacks = command => spawnSync(command, ['--version']).status !== 0 && `it needs ${command}`;
 
 /** Each document's entry in the JSON report. */
 export function checkAll(documents, command = executable) {

@@ -6,13 +6,15 @@ import { folder, root, rulesOf, run } from '../support/command.js';
 import { formats } from '../support/formats.js';
 import { Random } from '../support/random.js';
 
+const skip = !process.env.DENO && 'it needs Deno and wgpu-native, which VERTEXLINT_WGPU names';
+
 function askWgpu(request) {
   const result = run(['run', '--unstable-webgpu', '--no-config', join(root, 'tests/wgpu/probe.js')], { command: process.env.DENO, input: JSON.stringify(request) });
   assert.equal(result.status, 0, result.stderr);
   return JSON.parse(result.stdout);
 }
 
-test('decoded values are what wgpu hands a vertex shader', () => {
+test('decoded values are what wgpu hands a vertex shader', { skip }, () => {
   const [r, count] = [new Random(1), 256];
   const bytes = r.list(20 * count, index => (index < 20 * 32 ? r.pick([0, 1, 0x7f, 0x80, 0xff]) : r.between(0, 255)));
   const known = formats.filter(format => format.name !== 'snorm10-10-10-2');
@@ -48,7 +50,7 @@ const rows = [
   [{ code: stages(vectors(16), '') }, 'refuses', 'refuses'],
 ];
 
-test('portability is reported exactly where wgpu fails', () => {
+test('portability is reported exactly where wgpu fails', { skip }, () => {
   for (const [{ buffers = [], code = stages('', '') }, wgpu, native] of rows) {
     const document = {
       vertex: { module: { code }, buffers },
