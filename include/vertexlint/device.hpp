@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "detail/base/location_table.hpp"
@@ -20,25 +21,54 @@ enum class Feature : std::uint8_t {
   subgroups,
   primitive_index,
   subgroup_size_control,
-  atomic_vec2u_min_max,
+  atomic_vec2u_min_max,  ///< Dawn's own. WebGPU does not have it.
   rg11b10ufloat_renderable,
   texture_formats_tier1,
   texture_formats_tier2,
+  depth_clip_control,
+  depth32float_stencil8,
+  float32_blendable,
+  bgra8unorm_storage,
 };
 
 using FeatureSet = EnumSet<Feature>;
 
 /// The GPUSupportedLimits that a rule depends on. One that is left out has WebGPU's default for the feature
-/// level. All but the stride may be at most 256; more is `input-limit`.
+/// level. The limits on vertex buffers, attributes, inter-stage variables and colour attachments may be at most 256;
+/// more is `input-limit`.
 struct Limits {
   std::optional<std::uint32_t> max_vertex_buffers{};
   std::optional<std::uint32_t> max_vertex_attributes{};
   std::optional<std::uint32_t> max_vertex_buffer_array_stride{};
   std::optional<std::uint32_t> max_inter_stage_shader_variables{};
   std::optional<std::uint32_t> max_color_attachments{};
+  std::optional<std::uint64_t> max_buffer_size{};
+  std::optional<std::uint32_t> max_color_attachment_bytes_per_sample{};
+  std::optional<std::uint32_t> max_bind_groups{};
+  std::optional<std::uint32_t> max_bind_groups_plus_vertex_buffers{};
+  std::optional<std::uint32_t> max_bindings_per_bind_group{};
+  std::optional<std::uint32_t> max_dynamic_uniform_buffers_per_pipeline_layout{};
+  std::optional<std::uint32_t> max_dynamic_storage_buffers_per_pipeline_layout{};
+  std::optional<std::uint32_t> max_sampled_textures_per_shader_stage{};
+  std::optional<std::uint32_t> max_samplers_per_shader_stage{};
+  std::optional<std::uint32_t> max_storage_buffers_per_shader_stage{};
+  std::optional<std::uint32_t> max_storage_buffers_in_vertex_stage{};
+  std::optional<std::uint32_t> max_storage_buffers_in_fragment_stage{};
+  std::optional<std::uint32_t> max_storage_textures_per_shader_stage{};
+  std::optional<std::uint32_t> max_storage_textures_in_vertex_stage{};
+  std::optional<std::uint32_t> max_storage_textures_in_fragment_stage{};
+  std::optional<std::uint32_t> max_uniform_buffers_per_shader_stage{};
+  std::optional<std::uint32_t> max_immediate_size{};
 
   friend constexpr bool operator==(const Limits&, const Limits&) = default;
 };
+
+/// The name of each of WebGPU's limits, such as "maxVertexAttributes".
+[[nodiscard]] std::span<const std::string_view> limit_names();
+
+/// Sets the limit that WebGPU calls `name`, and returns false if there is none. A limit that no rule depends on is
+/// taken and ignored, and a value that is too large for its member becomes the largest that fits.
+bool set_limit(Limits& limits, std::string_view name, std::uint64_t value);
 
 struct Device {
   Limits limits{};
@@ -58,21 +88,11 @@ inline constexpr std::string_view feature_names[] = {"shader-f16",
                                                      "atomic-vec2u-min-max",
                                                      "rg11b10ufloat-renderable",
                                                      "texture-formats-tier1",
-                                                     "texture-formats-tier2"};
-
-struct LimitInfo {
-  std::string_view name;
-  std::optional<std::uint32_t> Limits::*member;
-  std::uint32_t largest;
-};
-
-inline constexpr LimitInfo all_limits[] = {
-    {"maxVertexBuffers", &Limits::max_vertex_buffers, max_count},
-    {"maxVertexAttributes", &Limits::max_vertex_attributes, max_count},
-    {"maxVertexBufferArrayStride", &Limits::max_vertex_buffer_array_stride, ~std::uint32_t{0}},
-    {"maxInterStageShaderVariables", &Limits::max_inter_stage_shader_variables, max_count},
-    {"maxColorAttachments", &Limits::max_color_attachments, max_count},
-};
+                                                     "texture-formats-tier2",
+                                                     "depth-clip-control",
+                                                     "depth32float-stencil8",
+                                                     "float32-blendable",
+                                                     "bgra8unorm-storage"};
 
 constexpr bool is_compatibility(const Device& device) { return device.feature_level == FeatureLevel::compatibility; }
 constexpr std::uint32_t max_buffers(const Device& device) { return device.limits.max_vertex_buffers.value_or(8); }
@@ -87,6 +107,9 @@ constexpr std::uint32_t max_inter_stage(const Device& device) {
 }
 constexpr std::uint32_t max_targets(const Device& device) {
   return device.limits.max_color_attachments.value_or(is_compatibility(device) ? 4 : 8);
+}
+constexpr std::uint64_t max_buffer_size(const Device& device) {
+  return device.limits.max_buffer_size.value_or(std::uint64_t{256} << 20);
 }
 
 /// Follows the specification's feature dependencies: asking for one feature turns on those that it implies.

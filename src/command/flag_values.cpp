@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <limits>
 
-#include "../document/keys.hpp"
 #include "../text/format_names.hpp"
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
@@ -52,15 +52,9 @@ RuleSet rules_in(const std::string& text) {
 
 void set_limit(Limits& limits, const std::string& text) {
   const auto [typed, value] = sides_of(text);
-  for (const detail::LimitInfo& limit : detail::all_limits) {
-    if (limit.name != typed) continue;
-    limits.*limit.member = static_cast<std::uint32_t>(number_in(value));
-    return;
+  if (!vertexlint::set_limit(limits, typed, number_in(value, 0, std::numeric_limits<std::uint64_t>::max()))) {
+    refuse(typed, "a limit of WebGPU", detail::did_you_mean(typed, limit_names()));
   }
-  if (!detail::value_in<std::size_t>(detail::keys::other_limits, typed)) {
-    refuse(typed, "a limit of WebGPU", detail::did_you_mean(typed, detail::names_of(detail::all_limits)));
-  }
-  number_in(value, 0, detail::saturated);
 }
 
 VertexFormat format_in(const std::string& text) {

@@ -3,6 +3,7 @@
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 #include "sentences.hpp"
+#include "vertexlint/detail/rules/arguments.hpp"
 
 namespace vertexlint::detail {
 
@@ -30,9 +31,9 @@ void word(Description& d, For<Rule::invalid_value>) {
 
 void word(Description& d, For<Rule::input_limit>) {
   const Finding& f = d.finding;
-  d.diagnostic.pointer = fmt::format("/device/limits/{}", all_limits[f.other].name);
+  d.diagnostic.pointer = fmt::format("/device/limits/{}", bounded_limits[f.other].name);
   d.values("value", "limit");
-  d.say(fmt::format("{} is {}, but vertexlint handles at most {}", all_limits[f.other].name, f.actual, f.expected),
+  d.say(fmt::format("{} is {}, but vertexlint handles at most {}", bounded_limits[f.other].name, f.actual, f.expected),
         fmt::format("use {}", f.expected));
 }
 

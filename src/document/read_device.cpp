@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 #include "keys.hpp"
@@ -29,16 +27,22 @@ void read_features(Fields& fields, Value list, Device& device) {
   }
 }
 
+/// The first version of the format read only these limits. Whatever it let pass for another must still open.
+constexpr std::string_view strict_limits[] = {"maxVertexBuffers", "maxVertexAttributes", "maxVertexBufferArrayStride",
+                                              "maxInterStageShaderVariables", "maxColorAttachments"};
+
 void read_limits(Fields& fields, Value object, Limits& limits) {
-  fields.check_keys(object, "the limits", {names_of(all_limits), keys::other_limits});
-  for (const LimitInfo& limit : all_limits) {
-    const Value value = object[limit.name];
-    const std::optional<std::uint64_t> number = fields.integer<std::uint64_t>(value);
-    if (!number) continue;
-    // A count that is cut down to this is still past its limit, and the rules say so.
-    const auto kept = static_cast<std::uint32_t>(std::min<std::uint64_t>(*number, ~std::uint32_t{0}));
-    if (kept != *number && kept <= limit.largest) fields.integer<std::uint32_t>(value);
-    limits.*limit.member = kept;
+  fields.check_keys(object, "the limits", {limit_names()});
+  for (const Value value : object) {
+    const std::string_view name = value.key().string();
+    if (value_in<std::size_t>(strict_limits, name)) {
+      // A count that is cut down to 32 bits is still past its limit, and the rules say so.
+      std::optional<std::uint64_t> number = fields.integer<std::uint64_t>(value);
+      if (number && name == "maxVertexBufferArrayStride") number = fields.integer<std::uint32_t>(value);
+      if (number) set_limit(limits, name, *number);
+    } else if (value.is(json::Type::number) && !value.integer().negative) {
+      set_limit(limits, name, value.integer().magnitude);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "../json/parse.hpp"
+#include "../model/limit_table.hpp"
 #include "../model/pipeline_options.hpp"
 #include "keys.hpp"
 #include "module_loader.hpp"
@@ -44,9 +45,9 @@ Options options_for(const ParsedPipeline& pipeline, const DocumentOptions& overr
                   .primitive = pipeline.primitive,
                   .draws = pipeline.draws.draws};
   options.device.feature_level = overrides.feature_level.value_or(options.device.feature_level);
-  for (const LimitInfo& limit : all_limits) {
-    if (overrides.limits.*limit.member) options.device.limits.*limit.member = overrides.limits.*limit.member;
-  }
+  for_each_limit([&](std::string_view /*name*/, auto member) {
+    if (overrides.limits.*member) options.device.limits.*member = overrides.limits.*member;
+  });
   set_stages(options, pipeline);
   return options;
 }

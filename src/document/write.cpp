@@ -1,5 +1,6 @@
 #include "../json/write.hpp"
 
+#include "../model/limit_table.hpp"
 #include "vertexlint/detail/rules/data.hpp"
 #include "vertexlint/document.hpp"
 
@@ -78,9 +79,9 @@ Json write_device(const Device& device) {
     if (device.features->contains(static_cast<Feature>(index)))
       object["features"].push_back(detail::feature_names[index]);
   }
-  for (const detail::LimitInfo& limit : detail::all_limits) {
-    if (device.limits.*limit.member) object["limits"][std::string(limit.name)] = *(device.limits.*limit.member);
-  }
+  detail::for_each_limit([&](const char* name, auto member) {
+    if (device.limits.*member) object["limits"][name] = *(device.limits.*member);
+  });
   return object;
 }
 

@@ -1,9 +1,9 @@
 // Puts a pipeline document to any WebGPU device, and gives its verdict.
 const noInputs = '@vertex fn main() -> @builtin(position) vec4f { return vec4f(); }';
-const depth = 'depth24plus';
+const depth = { format: 'depth24plus', depthWriteEnabled: true, depthCompare: 'less' };
 
 function encodeDraw(device, pipeline, colorFormats, draw) {
-  const encoder = device.createRenderBundleEncoder({ colorFormats, depthStencilFormat: depth });
+  const encoder = device.createRenderBundleEncoder({ colorFormats, depthStencilFormat: depth.format });
   const buffers = [];
   const buffer = (size, usage) => buffers[buffers.push(device.createBuffer({ size, usage })) - 1];
   encoder.setPipeline(pipeline);
@@ -21,7 +21,15 @@ function encodeDraw(device, pipeline, colorFormats, draw) {
   for (const used of buffers) used.destroy();
 }
 
-/** Shaders must be inline. `message` has the first error only. */
+function pipelineLayout(device, layout) {
+  if (!layout?.bindGroupLayouts) return 'auto';
+  return device.createPipelineLayout({ ...layout, bindGroupLayouts: layout.bindGroupLayouts.map(group => group && device.createBindGroupLayout(group)) });
+}
+
+/**
+ * Shaders must be inline. `message` has the first error only. A document that is not complete is lent a depth
+ * attachment, so that it never fails for want of one. Only such a document may have draws.
+ */
 export async function replay(device, document) {
   const modules = new Map();
   const stage = ({ module: { code } = { code: noInputs }, ...rest }) => {
@@ -31,13 +39,15 @@ export async function replay(device, document) {
   let thrown;
   device.pushErrorScope('validation');
   try {
+    const { complete, primitive, multisample, depthStencil = complete ? undefined : depth } = document;
     const fragment = document.fragment && { targets: [], ...stage(document.fragment) };
     const pipeline = device.createRenderPipeline({
-      layout: 'auto',
+      layout: pipelineLayout(device, document.layout),
       vertex: stage(document.vertex),
       ...(fragment && { fragment }),
-      ...(document.primitive && { primitive: document.primitive }),
-      depthStencil: { format: depth, depthWriteEnabled: true, depthCompare: 'less' },
+      ...(primitive && { primitive }),
+      ...(multisample && { multisample }),
+      ...(depthStencil && { depthStencil }),
     });
     const colorFormats = (fragment?.targets ?? []).map(target => target?.format ?? null);
     for (const draw of document.draws ?? []) encodeDraw(device, pipeline, colorFormats, draw);

@@ -5,6 +5,19 @@
 /// Whether the caller's arguments can be used at all. The other rules rely on what is checked here.
 namespace vertexlint::detail {
 
+/// A limit that sizes a table on the stack, and so may be at most `max_count`.
+struct BoundedLimit {
+  std::string_view name;
+  std::optional<std::uint32_t> Limits::*member;
+};
+
+inline constexpr BoundedLimit bounded_limits[] = {
+    {"maxVertexBuffers", &Limits::max_vertex_buffers},
+    {"maxVertexAttributes", &Limits::max_vertex_attributes},
+    {"maxInterStageShaderVariables", &Limits::max_inter_stage_shader_variables},
+    {"maxColorAttachments", &Limits::max_color_attachments},
+};
+
 template <class Sink>
 constexpr bool check_limits(const Check<Sink>& check) {
   const Limits& limits = check.options.device.limits;
@@ -13,11 +26,9 @@ constexpr bool check_limits(const Check<Sink>& check) {
       fits(limits.max_inter_stage_shader_variables) && fits(limits.max_color_attachments)) {
     return true;
   }
-  for (std::size_t index = 0; index < std::size(all_limits); ++index) {
-    const std::uint32_t value = (limits.*all_limits[index].member).value_or(0);
-    if (value > all_limits[index].largest) {
-      check.error({.rule = Rule::input_limit, .other = index, .actual = value, .expected = max_count});
-    }
+  for (std::size_t index = 0; index < std::size(bounded_limits); ++index) {
+    const std::optional<std::uint32_t> limit = limits.*bounded_limits[index].member;
+    if (!fits(limit)) check.error({.rule = Rule::input_limit, .other = index, .actual = *limit, .expected = max_count});
   }
   return false;
 }

@@ -29,6 +29,8 @@ constexpr bool check_binding(const Check<Sink>& check, Finding about, const Buff
     about.expected = expected;
     check.error(about);
   };
+  const std::uint64_t largest = max_buffer_size(check.options.device);
+  if (binding.buffer_size > largest) fault(Rule::buffer_size_limit, binding.buffer_size, largest);
   if (binding.offset % alignment != 0) fault(Rule::binding_alignment, binding.offset, alignment);
   if (is_within_buffer(binding)) return true;
   fault(Rule::binding_out_of_bounds, add(binding.offset, bound_size(binding)), binding.buffer_size);

@@ -299,3 +299,10 @@ VERTEXLINT_DETAIL_RULE(repack_range, "repack-range", warning, reader, text,
  "Repacking clamps a value, or takes it to infinity",
  "A value that the new format cannot hold becomes the nearest one that it can, and an integer is never wrapped. Choose a format with more range, or scale the data. Here, texture coordinates that tile are repacked.",
  R"x((0, 4) as float32x2 -> <<unorm16x2|float16x2>>)x")
+
+VERTEXLINT_DETAIL_RULE(buffer_size_limit, "buffer-size-limit", error, state, json,
+ "A buffer is larger than maxBufferSize",
+ "No buffer can be made larger than `maxBufferSize`, which is 256 MiB by default, however little of it is bound. Most adapters allow more if the device asks for it.",
+ R"x({<<|"device": {"limits": {"maxBufferSize": 1073741824}},
+ >>"buffers": [{"arrayStride": 12, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "float32x3"}]}],
+ "draws": [{"vertexBuffers": [{"bufferSize": 300000000}], "vertexCount": 3}]})x")

@@ -1,0 +1,50 @@
+#include "../support/testing.hpp"
+
+namespace {
+
+std::string drawing_from(std::uint64_t buffer_size, std::string_view limits = "") {
+  return fmt::format(R"({{"vertex": {{}}, "device": {{"limits": {{{}}}}},
+    "draws": [{{"vertexBuffers": [{{"bufferSize": {}}}], "vertexCount": 3}}]}})",
+                     limits, buffer_size);
+}
+
+}  // namespace
+
+TEST_CASE("a buffer may be as large as maxBufferSize and no larger") {
+  CHECK(rules_in(check_json(drawing_from(268435456))).empty());
+  const vl::Report report = check_json(drawing_from(268435457));
+  REQUIRE(rules_in(report) == "buffer-size-limit");
+  CHECK(report.diagnostics[0].pointer == "/draws/0/vertexBuffers/0/bufferSize");
+  CHECK(rules_in(check_json(drawing_from(8589934592, R"("maxBufferSize": 8589934592)"))).empty());
+  CHECK(rules_in(check_json(drawing_from(8589934593, R"("maxBufferSize": 8589934592)"))) == "buffer-size-limit");
+  CHECK(rules_in(check_json(drawing_from(65), {.limits = {.max_buffer_size = 64}})) == "buffer-size-limit");
+
+  const vl::Draw draws[] = {{.index_buffer = {.buffer_size = 268435460}, .index_count = 3}};
+  CHECK(vl::validate({}, {.draws = draws}).diagnostics.at(0).pointer == "/draws/0/indexBuffer/bufferSize");
+}
+
+TEST_CASE("a limit that the first version did not read may have any value") {
+  for (const char* value : {"-1", "1e30", "4294967296", "1000.5", "\"many\"", "null", "[]", "{}"}) {
+    CAPTURE(value);
+    const std::string limits = fmt::format(R"("maxBufferSize": {0}, "maxBindGroups": {0})", value);
+    const vl::Document document = vl::read_document({"a.json", drawing_from(16, limits)});
+    CHECK(document.report.ok());
+    CHECK(document.pipelines.size() == 1);
+  }
+}
+
+TEST_CASE("every limit can be set by its name and is written back") {
+  CHECK(vl::limit_names().size() == 36);
+  vl::Pipeline pipeline;
+  std::uint64_t value = 0;
+  for (const std::string_view name : vl::limit_names()) CHECK(vl::set_limit(pipeline.device.limits, name, ++value));
+  CHECK_FALSE(vl::set_limit(pipeline.device.limits, "maxNonsense", 1));
+  CHECK(Json::parse(vl::write_document(pipeline))["device"]["limits"].size() == 22);
+  CHECK(vl::read_document({"a.json", vl::write_document(pipeline)}).pipelines.at(0).device.limits ==
+        pipeline.device.limits);
+
+  vl::Limits limits;
+  vl::set_limit(limits, "maxBindGroups", largest);
+  vl::set_limit(limits, "maxBufferSize", largest);
+  CHECK(limits == vl::Limits{.max_buffer_size = largest, .max_bind_groups = 0xFFFFFFFF});
+}
