@@ -16,16 +16,23 @@ namespace {
 /// Keeps a tree under 400 MB. Only glTF JSON is large enough to get there.
 constexpr std::size_t max_nodes = 24'000'000;
 
+constexpr int number_overflow = 406;  ///< Among nlohmann_json's error ids.
+
+void report(SyntaxFault fault, const SourceFile& file, ReportBuilder& builder) {
+  const std::size_t size = fault.offset < file.text.size() ? decode_utf8(file.text.substr(fault.offset)).size : 0;
+  builder.add(Rule::invalid_document, {&file, fault.offset, fault.offset + size}, std::move(fault.message),
+              std::move(fault.help));
+}
+
 /// Takes nlohmann_json's events. They have no places, but each token starts at the first byte of substance after
 /// the one before, and the parser has already vouched for its spelling.
 class TreeBuilder {
  public:
-  TreeBuilder(Tree& tree, ReportBuilder& builder, std::span<const std::string_view> skipped,
-              const WithoutDataUris& shortened)
+  TreeBuilder(Tree& tree, ReportBuilder& builder, const Unread& unread, const WithoutDataUris& shortened)
       : tree_(tree),
         text_(tree.file->text),
         builder_(builder),
-        skipped_(skipped),
+        unread_(unread),
         shortened_(shortened),
         cursor_(text_.starts_with(utf8_bom) ? utf8_bom.size() : 0) {}
 
@@ -52,17 +59,13 @@ class TreeBuilder {
   bool key(const std::string& name) {
     const bool added = string(name);
     after_key_ = true;
-    skip_next_ = std::find(skipped_.begin(), skipped_.end(), name) != skipped_.end();
+    skip_next_ = std::find(unread_.members.begin(), unread_.members.end(), name) != unread_.members.end();
     return added;
   }
 
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const nlohmann::json::exception& error) {
-    const bool wants_key = !open_.empty() && open_.back().type == Type::object && !after_key_;
-    SyntaxFault fault =
-        explain_stop(text_, {cursor_, shortened_.original_offset(bytes_read), !open_.empty(), wants_key, error.what()});
-    const std::size_t size = fault.offset < text_.size() ? decode_utf8(text_.substr(fault.offset)).size : 0;
-    builder_.add(Rule::invalid_document, {tree_.file, fault.offset, fault.offset + size}, std::move(fault.message),
-                 std::move(fault.help));
+    const Stop stop{cursor_, shortened_.original_offset(bytes_read), context(), error.id == number_overflow};
+    report(explain_stop(text_, stop), *tree_.file, builder_);
     return false;
   }
 
@@ -76,6 +79,12 @@ class TreeBuilder {
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(tree_.nodes.size()); }
   bool skipping() const { return !open_.empty() && open_.back().skips_children; }
+
+  Context context() const {
+    if (open_.empty()) return size() == 0 ? Context::before_root : Context::after_root;
+    if (after_key_) return Context::after_key;
+    return open_.back().type == Type::object ? Context::object : Context::array;
+  }
 
   std::size_t next_token() const {
     const std::size_t at = skip_blanks(text_, cursor_);
@@ -127,16 +136,23 @@ class TreeBuilder {
     if (!container.kept) return true;
     tree_.nodes[container.node].end = static_cast<std::uint32_t>(cursor_);
     tree_.nodes[container.node].next = size();
-    return container.type == Type::array || has_distinct_keys({tree_, container.node});
+    return container.type == Type::array || settle_repeated_keys({tree_, container.node});
   }
 
-  bool has_distinct_keys(Value object) {
+  /// Returns false if there is one, and that is a fault.
+  bool settle_repeated_keys(Value object) {
     keys_.clear();
     for (const Value member : object) keys_.emplace_back(member.key().string(), member.key());
     std::sort(keys_.begin(), keys_.end(), [](const auto& a, const auto& b) {
       if (a.first.size() != b.first.size()) return a.first.size() < b.first.size();
       return a.first != b.first ? a.first < b.first : a.second.span().begin < b.second.span().begin;
     });
+    if (unread_.overridden_members) {
+      for (std::size_t next = 1; next < keys_.size(); ++next) {
+        if (keys_[next].first == keys_[next - 1].first) tree_.nodes[keys_[next - 1].second.index()].overridden = true;
+      }
+      return true;
+    }
     const auto first =
         std::adjacent_find(keys_.begin(), keys_.end(), [](const auto& a, const auto& b) { return a.first == b.first; });
     if (first == keys_.end()) return true;
@@ -156,7 +172,7 @@ class TreeBuilder {
   Tree& tree_;
   std::string_view text_;
   ReportBuilder& builder_;
-  std::span<const std::string_view> skipped_;
+  const Unread& unread_;
   const WithoutDataUris& shortened_;
   std::size_t cursor_;
   bool after_key_ = false;
@@ -173,19 +189,14 @@ Value parse(const SourceFile& file, std::size_t max_size, Tree& tree, ReportBuil
     builder.add(Rule::input_limit, {}, fmt::format("the JSON is larger than {} MiB", max_size >> 20));
     return {};
   }
-  if (looks_like_utf16(text)) {
-    builder.add(Rule::invalid_document, {&file, 0, 0}, not_utf8_message(text), "save the file as UTF-8");
-    return {};
-  }
-  // The parser would take it for the end of the input.
   if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
-    builder.add(Rule::invalid_document, {&file, nul, nul + 1}, "the text has a NUL byte, which JSON does not allow");
+    report(explain_nul(text, nul), file, builder);
     return {};
   }
   tree.file = &file;
   const WithoutDataUris shortened = unread.data_uris ? WithoutDataUris(text) : WithoutDataUris();
   const std::string_view input = shortened.text().empty() ? text : shortened.text();
-  TreeBuilder events(tree, builder, unread.members, shortened);
+  TreeBuilder events(tree, builder, unread, shortened);
   const bool parsed = nlohmann::json::sax_parse(input.data(), input.data() + input.size(), &events,
                                                 nlohmann::json::input_format_t::json,
                                                 /*strict=*/true, /*ignore_comments=*/true);

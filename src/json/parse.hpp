@@ -12,6 +12,7 @@ namespace vertexlint::detail::json {
 struct Unread {
   std::span<const std::string_view> members{};  ///< Arrays and objects of these names are left empty.
   bool data_uris = false;                       ///< A string may lose its base64 payload.
+  bool overridden_members = false;              ///< A key may repeat, and only its last value is seen.
 };
 
 /// Reads JSON with comments and a byte order mark into `tree`, and returns its root. After a fault, which goes to

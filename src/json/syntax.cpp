@@ -20,24 +20,48 @@ std::string_view word_at(std::string_view text, std::size_t at) {
   return text.substr(at, end - at);
 }
 
-/// The parser's reason, without its prefix and its echo of the input.
-std::string parser_reason(std::string_view message) {
-  const std::size_t dash = message.find(" - ");
-  if (dash == std::string_view::npos) return "a number is too large";
-  message.remove_prefix(dash + 3);
-  return printable(message.substr(0, message.find("; last read")));
-}
+SyntaxFault not_utf8(std::size_t at) { return {at, "the file is not UTF-8", "save it as UTF-8"}; }
 
+/// For a string at `at` that stands where one may, so that the fault is the last byte that the parser read.
 SyntaxFault explain_string(std::string_view text, std::size_t at, const Stop& stop) {
   const std::size_t last = std::min(stop.bytes_read, text.size()) - 1;
-  if (const std::size_t invalid = find_invalid_utf8(text.substr(at)); invalid <= last - at) {
-    return {at + invalid, not_utf8_message(text), "save the file as UTF-8"};
-  }
+  if (const std::size_t invalid = find_invalid_utf8(text.substr(at)); invalid <= last - at)
+    return not_utf8(at + invalid);
   if (stop.bytes_read > text.size() || is_one_of(text[last], "\r\n")) {
     return {at, "a string has no closing quote on its line", "write a line break inside a string as \\n"};
   }
-  const bool escape = text[last - 1] == '\\';
-  return {last, parser_reason(stop.parser_message), escape ? "write a backslash as \\\\, or use / in a path" : ""};
+  if (const auto byte = static_cast<unsigned char>(text[last]); byte < ' ') {
+    return {last, fmt::format("the character U+{:04X} cannot stand in a string as it is", byte),
+            fmt::format("write it as \\u{:04X}", byte)};
+  }
+  return {last,
+          text[last - 1] == '\\' ? "JSON has no such escape after a backslash"
+                                 : "\\u needs four hexadecimal digits, and a surrogate needs its other half",
+          "write a backslash as \\\\, or use / in a path"};
+}
+
+/// The separator that must come before the next key or value, or 0 if none may.
+char separator_due(Context context, char before) {
+  if (context == Context::after_key) return ':';
+  return (context == Context::array || context == Context::object) && !is_one_of(before, "[{") ? ',' : '\0';
+}
+
+/// For a token at `at` that is JSON's own kind of thing, but is malformed or out of place.
+SyntaxFault explain_token(std::string_view text, std::size_t at, const Stop& stop, char due) {
+  const char c = text[at];
+  if (stop.context == Context::after_root) return {at, "the JSON has ended, and this comes after it"};
+  if (due != '\0' && is_one_of(c, "\"{[0123456789"))
+    return {at, fmt::format("a {} is missing before this", due == ':' ? "colon" : "comma")};
+  if (due == ':') return {at, "this is not JSON: a colon must follow a key"};
+  if (due == ',') {
+    return {at,
+            fmt::format("this is not JSON: a comma or {} must come here", stop.context == Context::array ? ']' : '}')};
+  }
+  if (c == '"') return explain_string(text, at, stop);
+  if (stop.context == Context::object) return {at, "this is not JSON: a key in double quotes must come here"};
+  if (stop.overflow) return {at, "this is not JSON: a number is too large"};
+  if (is_one_of(c, "+-.0123456789")) return {at, "this is not a JSON number", "write it as 1, -0.5 or 1e3 are written"};
+  return {at, "this is not JSON: a value must come here"};
 }
 
 }  // namespace
@@ -60,22 +84,23 @@ std::size_t skip_blanks(std::string_view text, std::size_t at) {
 }
 
 SyntaxFault explain_stop(std::string_view text, const Stop& stop) {
+  const char before = stop.last_token_end > 0 ? text[stop.last_token_end - 1] : ' ';
+  const char due = separator_due(stop.context, before);
   const std::size_t separator = skip_blanks(text, stop.last_token_end);
-  const bool separated = separator < text.size() && is_one_of(text[separator], ",:") && stop.bytes_read > separator + 1;
+  const bool separated = separator < text.size() && text[separator] == due;
   const std::size_t at = separated ? skip_blanks(text, separator + 1) : separator;
   if (at >= text.size()) {
-    return {stop.last_token_end,
-            stop.in_container ? "the text ends before every bracket is closed" : "the file holds no JSON"};
+    return {stop.last_token_end, stop.context == Context::before_root ? "the file holds no JSON"
+                                                                      : "the text ends before every bracket is closed"};
   }
 
   const char c = text[at];
   const CodePoint point = decode_utf8(text.substr(at));
-  const char before = stop.last_token_end > 0 ? text[stop.last_token_end - 1] : ' ';
-  if (separated && text[separator] == ',' && is_one_of(c, "]}")) {
+  if (separated && due == ',' && is_one_of(c, "]}")) {
     return {separator, "JSON does not allow a trailing comma", "remove it"};
   }
   if (text.substr(at, 2) == "/*") return {at, "a comment is never closed"};
-  if (!point.valid) return {at, not_utf8_message(text), "save the file as UTF-8"};
+  if (!point.valid) return not_utf8(at);
   if (point.value == 0x201C || point.value == 0x201D)
     return {at, "a typographic quote cannot start a string", "use \""};
   if (point.value >= 0x80 || is_control(point.value)) {
@@ -87,13 +112,12 @@ SyntaxFault explain_stop(std::string_view text, const Stop& stop) {
   if (c == '\'' || c == '`') {
     return {at, "this is a JavaScript string, and JSON needs double quotes", std::string(stringify_help)};
   }
-  if (stop.parser_message.find("invalid string") != std::string_view::npos) return explain_string(text, at, stop);
   if (before >= '0' && before <= '9' && !separated &&
       (is_one_of(c, "*+/-<|") || (at == stop.last_token_end && !word_at(text, at).empty()))) {
     return {at, "a JSON number is plain decimal, with no arithmetic, prefix, suffix or leading zero",
             "write the value itself"};
   }
-  if (is_letter(c) && stop.wants_key) {
+  if (is_letter(c) && stop.context == Context::object) {
     return {at,
             fmt::format("the key {} has no quotes, as in a JavaScript object literal; JSON needs them",
                         printable(word_at(text, at), 60)),
@@ -104,11 +128,12 @@ SyntaxFault explain_stop(std::string_view text, const Stop& stop) {
             fmt::format("{} is a name, as in JavaScript, and JSON takes only values", printable(word_at(text, at), 60)),
             "write the value itself, in quotes if it is a string"};
   }
-  if (stop.in_container && !separated && !is_one_of(before, "[{") && is_one_of(c, "\"{[0123456789")) {
-    const bool after_key = stop.parser_message.find("expected ':'") != std::string_view::npos;
-    return {at, fmt::format("a {} is missing before this", after_key ? "colon" : "comma")};
-  }
-  return {at, "this is not JSON: " + parser_reason(stop.parser_message)};
+  return explain_token(text, at, stop, separated ? '\0' : due);
+}
+
+SyntaxFault explain_nul(std::string_view text, std::size_t nul) {
+  if (const std::size_t invalid = find_invalid_utf8(text); invalid < nul) return not_utf8(invalid);
+  return {nul, "the text has a NUL byte, which JSON does not allow", "if the file is not UTF-8, save it as UTF-8"};
 }
 
 }  // namespace vertexlint::detail::json

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <iterator>
 #include <map>
 #include <string>
 #include <string_view>
@@ -23,6 +24,7 @@ struct Tree {
     std::uint32_t next = 0;  ///< The first node that is not inside this one.
     Type type{};
     bool escaped = false;
+    bool overridden = false;  ///< A key that its object has again, further on.
   };
 
   const SourceFile* file = nullptr;
@@ -58,18 +60,36 @@ class Value {
   /// Walks the elements of an array, or the values of an object.
   class Iterator {
    public:
-    Iterator(const Tree* tree, std::uint32_t index, std::uint32_t keys) : tree_(tree), index_(index), keys_(keys) {}
+    Iterator(const Tree* tree, std::uint32_t index, std::uint32_t end, std::uint32_t keys)
+        : tree_(tree), index_(index), end_(end), keys_(keys) {
+      skip_overridden();
+    }
     Value operator*() const { return {*tree_, index_ + keys_}; }
-    void operator++() { index_ = tree_->nodes[index_ + keys_].next; }
-    bool operator==(const Iterator& other) const { return index_ == other.index_; }
+    void operator++() {
+      step();
+      skip_overridden();
+    }
+    bool operator==(std::default_sentinel_t /*end*/) const { return index_ == end_; }
 
    private:
+    void step() { index_ = tree_->nodes[index_ + keys_].next; }
+    void skip_overridden() {
+      while (index_ != end_ && tree_->nodes[index_].overridden) step();
+    }
+
     const Tree* tree_;
     std::uint32_t index_;
+    std::uint32_t end_;
     std::uint32_t keys_;
   };
-  Iterator begin() const { return {tree_, tree_ != nullptr ? index_ + 1 : 0, is(Type::object) ? 1U : 0U}; }
-  Iterator end() const { return {tree_, tree_ != nullptr ? node().next : 0, 0}; }
+  Iterator begin() const {
+    if (tree_ == nullptr) return {nullptr, 0, 0, 0};
+    return {tree_, index_ + 1, node().next, is(Type::object) ? 1U : 0U};
+  }
+  static std::default_sentinel_t end() { return {}; }
+
+  /// Its place among the nodes of the tree, which tells it from every other value there.
+  std::uint32_t index() const { return index_; }
 
   /// The key of a value that came from an object.
   Value key() const { return {*tree_, index_ - 1}; }

@@ -73,7 +73,7 @@ TEST_CASE("malformed documents get the place and the cause") {
       {R"({"buffers": [)", 14, "ends before"},
       {std::string("[]\0[", 4), 3, "NUL"},
       {"[\"\xE9\"]", 3, "UTF-8"},
-      {std::string("\xFF\xFE[\0]\0", 6), 1, "UTF-16"},
+      {std::string("\xFF\xFE[\0]\0", 6), 1, "the file is not UTF-8"},
       {"```json\n[]\n```", 1, "Markdown"},
       {"", 1, "no JSON"},
       {R"({"attributes": []})", 1, "\"arrayStride\""},
