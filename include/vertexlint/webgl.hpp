@@ -35,7 +35,8 @@ struct WebGlImport {
   Report report{};
 };
 
-/// Converts the attributes, and checks the result against `options`.
+/// Converts the attributes, and checks the result against `options`. As in WebGL, the last call for an index wins,
+/// and a call that WebGL refuses is an error and changes nothing.
 [[nodiscard]] WebGlImport import_webgl(std::span<const WebGlAttribute> attributes, const Options& options = {});
 
 /// The same from JSON, `{"attributes": [...]}` with the members above, which may be untrusted. It gives one

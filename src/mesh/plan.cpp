@@ -83,18 +83,17 @@ Plan plan_layout(std::span<const PlanAttribute> attributes, const PlanOptions& o
   const Layouts buffers = detail::arrange(attributes, options.streams);
   detail::ReportBuilder builder({}, {});
   // Pointers and fixes would be into a layout that the caller never gets.
-  const auto place = [&](const detail::Finding& /*finding*/, Diagnostic& diagnostic) {
+  const auto place = [&](const detail::Finding& finding, Diagnostic& diagnostic) {
     diagnostic.pointer.clear();
     diagnostic.fixes.clear();
-    if (diagnostic.rule == Rule::too_many_buffers) {
+    if (finding.rule == Rule::too_many_buffers) {
       diagnostic.message = fmt::format("the {} plan needs {} buffers, but maxVertexBuffers is {}",
-                                       name(options.streams), buffers.size(), detail::max_buffers(options.device));
+                                       name(options.streams), finding.actual, finding.expected);
       diagnostic.help = "interleave the attributes, or raise the limit";
     }
-    if (diagnostic.rule == Rule::stride_limit)
+    if (finding.rule == Rule::stride_limit)
       diagnostic.help = "choose smaller formats, or spread the attributes over more buffers";
-    if (diagnostic.rule == Rule::location_limit)
-      diagnostic.help = "give the input a lower @location, or raise the limit";
+    if (finding.rule == Rule::location_limit) diagnostic.help = "give the input a lower @location, or raise the limit";
   };
   const auto wants = [&](const detail::Finding& finding) {
     return finding.rule != Rule::location_limit || attributes.size() <= detail::max_attributes(options.device);

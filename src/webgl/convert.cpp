@@ -3,49 +3,65 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <set>
 
 #include "../mesh/slots.hpp"
 #include "../text/utf8.hpp"
-#include "vertexlint/validate.hpp"
 
 namespace vertexlint {
 namespace detail::webgl {
 namespace {
 
-/// Converts one attribute, and gathers every reason why that cannot be done.
+/// What is wrong with one member of a call.
+struct CallFault {
+  std::string_view member;
+  std::string predicate;  ///< What follows the attribute's name.
+  std::string help{};
+};
+
+const GlType* type_of(const WebGlAttribute& call) {
+  const auto* type = std::find_if(std::begin(gl_types), std::end(gl_types),
+                                  [&](const GlType& known) { return known.code == call.type; });
+  return type == std::end(gl_types) ? nullptr : type;
+}
+
+/// Why WebGL would answer the call with an error, and leave the attribute as it was.
+std::optional<CallFault> refusal_of(const WebGlAttribute& call) {
+  constexpr std::uint32_t largest_stride = 255;
+  const GlType* type = type_of(call);
+  if (type == nullptr)
+    return CallFault{"type", fmt::format("has the type 0x{:04X}, which WebGL does not take", call.type)};
+  if (call.size < 1 || call.size > 4 || (type->size == 0 && call.size != 4))
+    return CallFault{"size", fmt::format("has size {}, which WebGL does not take with {}", call.size, type->name)};
+  if (call.integer && (type->encoding == Encoding::floating || type->size == 0))
+    return CallFault{"type", fmt::format("has the type {}, which vertexAttribIPointer does not take", type->name)};
+  if (call.stride > largest_stride) {
+    return CallFault{"stride", fmt::format("has a stride of {}, which WebGL itself refuses: it takes at most {}",
+                                           call.stride, largest_stride)};
+  }
+  const std::uint32_t unit = type->size == 0 ? 4 : type->size;
+  const bool offset_fits = call.offset % unit == 0;
+  if (offset_fits && call.stride % unit == 0) return std::nullopt;
+  return CallFault{
+      offset_fits ? "stride" : "offset",
+      fmt::format("has {} of {}, which WebGL itself refuses: {} needs a multiple of {}",
+                  offset_fits ? "a stride" : "an offset", offset_fits ? call.stride : call.offset, type->name, unit),
+      "the stride and the offset count bytes"};
+}
+
+/// Converts a call that WebGL takes, and gathers every reason why that cannot be done.
 class Conversion {
  public:
-  Conversion(const WebGlAttribute& attribute, std::size_t position) : gl_(attribute), position_(position) {
-    const auto* type = std::find_if(std::begin(gl_types), std::end(gl_types),
-                                    [&](const GlType& known) { return known.code == gl_.type; });
-    if (type == std::end(gl_types)) {
-      fault(Rule::invalid_value, "type", fmt::format("has the type 0x{:04X}, which WebGL does not take", gl_.type));
-    } else if (gl_.size < 1 || gl_.size > 4 || (type->size == 0 && gl_.size != 4)) {
-      fault(Rule::invalid_value, "size",
-            fmt::format("has size {}, which WebGL does not take with {}", gl_.size, type->name));
-    } else if (gl_.integer && (type->encoding == Encoding::floating || type->size == 0)) {
-      fault(Rule::invalid_value, "type",
-            fmt::format("has the type {}, which vertexAttribIPointer does not take", type->name));
-    } else {
-      convert(*type);
-    }
-  }
+  explicit Conversion(const WebGlAttribute& call) : gl_(call) { convert(*type_of(call)); }
 
   Stream stream{};
-  std::vector<Diagnostic> faults{};
+  std::vector<CallFault> faults{};
 
  private:
-  void fault(Rule rule, std::string_view member, std::string_view predicate, std::string help = {}) {
-    faults.push_back(
-        {.rule = rule,
-         .message = fmt::format("{} {}", gl_.label.empty() ? fmt::format("attribute {}", gl_.index) : quote(gl_.label),
-                                predicate),
-         .help = std::move(help),
-         .pointer = fmt::format("/attributes/{}/{}", position_, member)});
-  }
-  void unsupported(std::string_view member, std::string_view predicate, std::string help) {
-    fault(Rule::webgl_unsupported, member, predicate, std::move(help));
+  void unsupported(std::string_view member, std::string predicate, std::string help) {
+    faults.push_back({member, std::move(predicate), std::move(help)});
   }
 
   VertexFormat format_for(const GlType& type) {
@@ -107,33 +123,45 @@ class Conversion {
   }
 
   const WebGlAttribute& gl_;
-  std::size_t position_;
 };
 
 }  // namespace
 
 WebGlImport convert(std::span<const WebGlAttribute> attributes, const Options& options, ReportBuilder& builder,
                     const Place& locate) {
-  const auto report = [&](Diagnostic diagnostic) {
-    if (!builder.admit(diagnostic.rule)) return;
-    if (locate && !diagnostic.location) locate(diagnostic);
+  const auto place = [&](Diagnostic& diagnostic, std::size_t position, std::string_view member) {
+    diagnostic.pointer = "/attributes";
+    if (position != none) diagnostic.pointer += fmt::format("/{}{}{}", position, member.empty() ? "" : "/", member);
+    if (locate && !diagnostic.location) locate(diagnostic, position, member);
+  };
+  std::set<std::uint64_t> unconverted;
+  const auto report = [&](Rule rule, std::size_t position, const CallFault& fault) {
+    const WebGlAttribute& call = attributes[position];
+    unconverted.insert(call.index);
+    if (!builder.admit(rule)) return;
+    const std::string subject = call.label.empty() ? fmt::format("attribute {}", call.index) : quote(call.label);
+    Diagnostic diagnostic{.rule = rule, .message = fmt::format("{} {}", subject, fault.predicate), .help = fault.help};
+    place(diagnostic, position, fault.member);
     builder.keep(std::move(diagnostic));
   };
+
+  std::map<std::uint32_t, std::size_t> last_calls;
+  for (std::size_t position = 0; position < attributes.size(); ++position) {
+    if (!refusal_of(attributes[position])) last_calls[attributes[position].index] = position;
+  }
   std::vector<Stream> streams;
   std::vector<std::size_t> positions;
-  std::set<std::uint64_t> refused;
   for (std::size_t position = 0; position < attributes.size(); ++position) {
-    Conversion conversion(attributes[position], position);
-    for (Diagnostic& fault : conversion.faults) {
+    const WebGlAttribute& call = attributes[position];
+    if (const std::optional<CallFault> refusal = refusal_of(call)) {
       // What is a caller's slip in C++ makes a document malformed.
-      if (locate && fault.rule == Rule::invalid_value) fault.rule = Rule::invalid_document;
-      report(std::move(fault));
-    }
-    if (conversion.faults.empty()) {
+      report(locate ? Rule::invalid_document : Rule::invalid_value, position, *refusal);
+    } else if (last_calls[call.index] == position) {
+      const Conversion conversion(call);
+      for (const CallFault& fault : conversion.faults) report(Rule::webgl_unsupported, position, fault);
+      if (!conversion.faults.empty()) continue;
       streams.push_back(conversion.stream);
       positions.push_back(position);
-    } else {
-      refused.insert(attributes[position].index);
     }
   }
 
@@ -142,18 +170,17 @@ WebGlImport convert(std::span<const WebGlAttribute> attributes, const Options& o
   for (std::size_t slot = 0; slot < slots.bases.size(); ++slot) {
     result.bindings.push_back({static_cast<std::uint32_t>(streams[slots.streams[slot][0]].buffer), slots.bases[slot]});
   }
-  Report checked = validate(result.buffers, options);
-  builder.omit(checked.omitted);
-  for (Diagnostic& diagnostic : checked.diagnostics) {
-    if (diagnostic.rule == Rule::missing_attribute && refused.contains(diagnostic.values[0].value)) continue;
-    diagnostic.pointer = "/attributes";
-    if (diagnostic.buffer && *diagnostic.buffer < slots.streams.size()) {
-      diagnostic.pointer +=
-          fmt::format("/{}", positions[slots.streams[*diagnostic.buffer][diagnostic.attribute.value_or(0)]]);
-    }
+  const auto wants = [&](const Finding& finding) {
+    return finding.rule != Rule::missing_attribute ||
+           !unconverted.contains(options.shader->inputs[finding.input].location);
+  };
+  const auto place_finding = [&](const Finding& finding, Diagnostic& diagnostic) {
     std::erase_if(diagnostic.related, [](const Related& related) { return !related.location; });
-    report(std::move(diagnostic));
-  }
+    const std::size_t attribute = finding.attribute == none ? 0 : finding.attribute;
+    place(diagnostic,
+          finding.buffer < slots.streams.size() ? positions[slots.streams[finding.buffer][attribute]] : none, {});
+  };
+  collect(result.buffers, options, builder, {wants, place_finding});
   return result;
 }
 

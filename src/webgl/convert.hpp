@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 
@@ -8,7 +9,8 @@
 
 namespace vertexlint::detail::webgl {
 
-using Place = std::function<void(Diagnostic&)>;
+/// Gives a diagnostic its place in a file: a member of the call at `position`, that call, or with `none` the list.
+using Place = std::function<void(Diagnostic&, std::size_t position, std::string_view member)>;
 
 struct GlType {
   std::string_view name;
@@ -28,7 +30,7 @@ inline constexpr GlType gl_types[] = {{"BYTE", 0x1400, Encoding::sint, 1},
                                       {"INT_2_10_10_10_REV", 0x8D9F, Encoding::sint, 0},
                                       {"UNSIGNED_INT_2_10_10_10_REV", 0x8368, Encoding::uint, 0}};
 
-/// Leaves the report to the caller. `locate` gets diagnostics whose pointers are into `/attributes`.
+/// Leaves the report to the caller. `locate` is set if the calls came from a file.
 /// `bindings` and `buffers` lack what could not be converted.
 WebGlImport convert(std::span<const WebGlAttribute> attributes, const Options& options, ReportBuilder& builder,
                     const Place& locate);

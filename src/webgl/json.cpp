@@ -82,10 +82,13 @@ std::vector<Pipeline> read(json::Fields& fields, Value root, const Options& opti
   }
   if (fields.faults() != 0) return {};
 
-  const WebGlImport imported = convert(attributes, options, fields.builder, [&](Diagnostic& diagnostic) {
+  const std::vector<Value> calls = list.children();
+  const auto locate = [&](Diagnostic& diagnostic, std::size_t position, std::string_view member) {
+    const Value call = position == none ? list : calls[position];
     diagnostic.fixes.clear();
-    fields.place(diagnostic, list.descend(std::string_view(diagnostic.pointer).substr(std::size("/attributes") - 1)));
-  });
+    fields.place(diagnostic, !member.empty() && call[member] ? call[member] : call);
+  };
+  const WebGlImport imported = convert(attributes, options, fields.builder, locate);
   if (fields.builder.is_refused()) return {};
   Pipeline pipeline{.label = std::string(label), .buffers = imported.buffers, .device = options.device};
   for (const WebGlBinding& binding : imported.bindings)

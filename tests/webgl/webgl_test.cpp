@@ -57,3 +57,30 @@ TEST_CASE("WebGL attributes group by buffer and stride and divisor") {
   CHECK(result.buffers[2].array_stride == 12);
   CHECK(result.bindings[2].buffer == 8);
 }
+
+TEST_CASE("a call that WebGL itself refuses is told so") {
+  CHECK(converted({.stride = 252}) == "float32x4");
+  CHECK(converted({.stride = 256}) == "invalid-value /attributes/0/stride");
+  CHECK(converted({.stride = 18}) == "invalid-value /attributes/0/stride");
+  CHECK(converted({.offset = 2}) == "invalid-value /attributes/0/offset");
+  CHECK(converted({.type = gl_short, .normalized = true, .offset = 1}) == "invalid-value /attributes/0/offset");
+  CHECK(converted({.type = gl_packed, .normalized = true, .offset = 2}) == "invalid-value /attributes/0/offset");
+  CHECK(converted({.type = gl_byte, .normalized = true, .stride = 255}) == "webgl-unsupported /attributes/0/stride");
+
+  const vl::Report report =
+      vl::import_webgl(vl::Source{"a.json", R"([{"index": 0, "size": 1, "type": "FLOAT", "offset": 2}])"}).report;
+  REQUIRE(rules_in(report) == "invalid-document");
+  CHECK(has_text(report.diagnostics[0].message, "WebGL itself refuses"));
+  CHECK(report.diagnostics[0].pointer == "/0/offset");
+}
+
+TEST_CASE("the last WebGL call for an index wins, unless WebGL refuses it") {
+  const vl::WebGlAttribute calls[] = {
+      {.size = 3, .type = gl_byte}, {.size = 2, .buffer = 1}, {.size = 3, .buffer = 2}, {.stride = 256, .buffer = 3}};
+  CHECK(vl::import_webgl(std::span(calls).first(3)).report.clean());
+  const vl::WebGlImport result = vl::import_webgl(calls);
+  CHECK(rules_in(result.report) == "invalid-value");
+  REQUIRE(result.buffers.size() == 1);
+  CHECK(result.buffers[0].attributes[0].format == Format::float32x3);
+  CHECK(result.bindings[0].buffer == 2);
+}
