@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,13 @@ struct GltfOptions {
   std::optional<Pipeline> pipeline{};
   bool morph_targets = false;
   bool instancing = false;  ///< `EXT_mesh_gpu_instancing`.
+
+  /// The size of the whole file, of which the source may be only the metadata. With it, a GLB that is cut short is a
+  /// fault, and plain JSON is known not to be a GLB's, so its buffers have no bytes unless they have a `uri`.
+  std::optional<std::uint64_t> file_size{};
+  /// Is asked about every buffer file that the mesh names by a relative `uri`, and has no answer for one that is
+  /// absent. `path` is the folder in the source's name, joined with the decoded `uri`. A short file is a fault.
+  std::function<std::optional<std::uint64_t>(const std::string& path)> buffer_file_size{};
 };
 
 struct GltfPrimitive {

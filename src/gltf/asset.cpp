@@ -26,25 +26,37 @@ constexpr ComponentType component_types[] = {
 
 constexpr std::string_view type_names[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
 
-Value meshopt_of(Value object) {
-  const Value extensions = object["extensions"];
-  return extensions["EXT_meshopt_compression"] ? extensions["EXT_meshopt_compression"]
-                                               : extensions["KHR_meshopt_compression"];
-}
-
 template <class Item, class Read>
-const Item& cached(std::map<std::size_t, Item>& table, std::size_t index, Read read) {
-  const auto known = table.find(index);
-  return (known != table.end() ? known : table.emplace(index, read()).first)->second;
+const Item* cached(std::map<std::size_t, std::optional<Item>>& table, std::optional<std::size_t> index, Read read) {
+  if (!index) return nullptr;
+  auto entry = table.find(*index);
+  if (entry == table.end()) entry = table.emplace(*index, read(*index)).first;
+  return entry->second ? &*entry->second : nullptr;
 }
 
 }  // namespace
 
-Asset::Asset(json::Fields& fields, Value root)
+Asset::Asset(json::Fields& fields, Value root, const Container& container, std::string_view source_name,
+             const GltfOptions& options)
     : fields_(fields),
+      container_(container),
+      source_name_(source_name),
       accessor_values_(fields.array(root["accessors"]).children()),
       view_values_(fields.array(root["bufferViews"]).children()),
-      buffer_values_(fields.array(root["buffers"]).children()) {}
+      buffer_values_(fields.array(root["buffers"]).children()) {
+  for (const Value extension : root["extensionsRequired"]) {
+    const std::string_view name = extension.is(json::Type::string) ? extension.string() : "";
+    if (name == draco_extension) requires_draco_ = true;
+    if (name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression") requires_meshopt_ = true;
+  }
+  for (std::size_t position = 0; position < buffer_values_.size(); ++position) {
+    const Value value = buffer_values_[position];
+    const json::Integer size =
+        value["byteLength"].is(json::Type::number) ? value["byteLength"].integer() : json::Integer();
+    check_size(fields, locate_buffer(value, position, size.negative ? 0 : size.magnitude, container, source_name),
+               container, options);
+  }
+}
 
 std::optional<std::size_t> Asset::index(Value reference, std::size_t count, std::string_view what) {
   const std::optional<std::uint32_t> number = fields_.integer<std::uint32_t>(reference);
@@ -54,10 +66,8 @@ std::optional<std::size_t> Asset::index(Value reference, std::size_t count, std:
 }
 
 const Accessor* Asset::accessor(Value reference) {
-  const std::optional<std::size_t> at = index(reference, accessor_values_.size(), "accessor");
-  if (!at) return nullptr;
-  const auto& found = cached(accessors_, *at, [&] { return read_accessor(fields_.object(accessor_values_[*at])); });
-  return found ? &*found : nullptr;
+  return cached(accessors_, index(reference, accessor_values_.size(), "accessor"),
+                [&](std::size_t at) { return read_accessor(fields_.object(accessor_values_[at])); });
 }
 
 std::optional<Accessor> Asset::read_accessor(Value value) {
@@ -87,8 +97,7 @@ std::optional<Accessor> Asset::read_accessor(Value value) {
   result.columns = *shape < 4 ? 1 : result.rows;
   if (result.view == nullptr || result.count == 0) return result;
 
-  const std::uint32_t last_size = (result.columns - 1) * result.column_size() + result.rows * result.component_size;
-  const std::uint64_t end = add(add(result.offset, multiply(result.count - 1, result.stride())), last_size);
+  const std::uint64_t end = add(add(result.offset, multiply(result.count - 1, result.stride())), result.extent());
   if (end <= result.view->size) return result;
   fields_.fault(value["count"], fmt::format("the accessor's {} end at byte {}, but buffer view {} has {}",
                                             counted(result.count, "element"), end, result.view->index,
@@ -97,10 +106,8 @@ std::optional<Accessor> Asset::read_accessor(Value value) {
 }
 
 const BufferView* Asset::view(Value reference) {
-  const std::optional<std::size_t> at = index(reference, view_values_.size(), "buffer view");
-  if (!at) return nullptr;
-  const auto& found = cached(views_, *at, [&] { return read_view(*at); });
-  return found ? &*found : nullptr;
+  return cached(views_, index(reference, view_values_.size(), "buffer view"),
+                [&](std::size_t at) { return read_view(at); });
 }
 
 std::optional<BufferView> Asset::read_view(std::size_t position) {
@@ -108,28 +115,42 @@ std::optional<BufferView> Asset::read_view(std::size_t position) {
   const Value value = fields_.object(view_values_[position]);
   BufferView result{
       .index = position,
+      .buffer = buffer(fields_.required(value, "buffer", "a buffer view")),
+      .offset = fields_.integer<std::uint64_t>(value["byteOffset"]).value_or(0),
       .size = fields_.integer<std::uint64_t>(fields_.required(value, "byteLength", "a buffer view")).value_or(0),
-      .stride = fields_.integer<std::uint64_t>(value["byteStride"])};
-  const std::uint64_t end = add(fields_.integer<std::uint64_t>(value["byteOffset"]).value_or(0), result.size);
+      .stride = fields_.integer<std::uint64_t>(value["byteStride"]),
+      .meshopt = meshopt_of(value)};
   if (result.stride == 0U)
     fields_.fault(value["byteStride"], "glTF does not allow a byteStride of 0", "leave it out for packed data");
-  const auto at = index(fields_.required(value, "buffer", "a buffer view"), buffer_values_.size(), "buffer");
-  if (!at || fields_.faults() != faults) return std::nullopt;
+  if (result.buffer == nullptr || fields_.faults() != faults) return std::nullopt;
 
-  const Buffer& buffer = cached(buffers_, *at, [&] { return read_buffer(*at); });
-  if (!buffer.size) return std::nullopt;
-  result.compressed = meshopt_of(value) && !buffer.is_stored;
-  if (end <= *buffer.size) return result;
-  fields_.fault(value["byteLength"], fmt::format("the buffer view ends at byte {}, but buffer {} has {}", end, *at,
-                                                 counted(*buffer.size, "byte")));
-  return std::nullopt;
+  // JSON that only may be a GLB's is taken at its word: a buffer with no uri is then a placeholder.
+  const bool has_fallback = result.buffer->home == Home::binary_chunk ? container_.binary_room.has_value()
+                                                                      : result.buffer->home != Home::nowhere;
+  result.compressed = result.meshopt && (requires_meshopt_ || !has_fallback);
+  return fits(value["byteLength"], result.offset, result.size, *result.buffer) ? std::optional(result) : std::nullopt;
 }
 
-Asset::Buffer Asset::read_buffer(std::size_t position) {
+bool Asset::fits(Value length, std::uint64_t offset, std::uint64_t size, const Buffer& buffer) {
+  const std::uint64_t end = add(offset, size);
+  if (end <= buffer.size && end != saturated) return true;
+  fields_.fault(length, fmt::format("the buffer view ends at byte {}, but buffer {} has {}", end, buffer.index,
+                                    counted(buffer.size, "byte")));
+  return false;
+}
+
+const Buffer* Asset::buffer(Value reference) {
+  return cached(buffers_, index(reference, buffer_values_.size(), "buffer"),
+                [&](std::size_t at) { return read_buffer(at); });
+}
+
+std::optional<Buffer> Asset::read_buffer(std::size_t position) {
+  const std::size_t faults = fields_.faults();
   const Value value = fields_.object(buffer_values_[position]);
-  // Only the first buffer can be a GLB's binary chunk.
-  return {fields_.integer<std::uint64_t>(fields_.required(value, "byteLength", "a buffer")),
-          value["uri"] || (position == 0 && !meshopt_of(value))};
+  const auto size = fields_.integer<std::uint64_t>(fields_.required(value, "byteLength", "a buffer"));
+  fields_.expect(value["uri"], json::Type::string);
+  if (!size || fields_.faults() != faults) return std::nullopt;
+  return locate_buffer(value, position, *size, container_, source_name_);
 }
 
 }  // namespace vertexlint::detail::gltf

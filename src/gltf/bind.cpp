@@ -5,11 +5,40 @@
 #include "../mesh/slots.hpp"
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
+#include "layout_rules.hpp"
 #include "primitive.hpp"
-#include "vertexlint/validate.hpp"
 
 namespace vertexlint::detail::gltf {
 namespace {
+
+/// For a storage that is neither plain nor compressed.
+Words say_not_stored(std::string_view label, const Accessor& accessor, Storage storage) {
+  if (storage == Storage::sparse) {
+    return {fmt::format("{} is sparse, so no buffer holds its values as they are", quote(label)),
+            "apply the sparse values when loading, or with \"vertexlint repack\""};
+  }
+  if (storage == Storage::no_view) {
+    return {fmt::format("{} has no buffer view, so there is nothing to bind", quote(label)),
+            "fill a buffer with zeros, as \"vertexlint repack\" does, or decode the extension that holds the data"};
+  }
+  return {fmt::format("{} is in buffer {}, which has no bytes: it has no uri, and is not a GLB's binary chunk",
+                      quote(label), accessor.view->buffer->index),
+          "give the buffer a uri, or decode the extension that holds the data"};
+}
+
+Words say_no_format(const Column& column, VertexFormat widened, bool tight) {
+  const std::uint32_t size = column.accessor->component_size;
+  if (widened == VertexFormat::undefined) {
+    return {fmt::format("{} holds {}, for which WebGPU has no format", quote(column.label),
+                        size == 8 ? "64-bit floats" : "normalized 32-bit integers"),
+            "convert it to 32-bit floats, as \"vertexlint repack\" does"};
+  }
+  return {
+      fmt::format("{} has three {}-bit components, and reading it as {} would run past {}", quote(column.label),
+                  size * 8, name(widened), tight ? "the stride" : "the end of the buffer view"),
+      tight ? fmt::format("pad each element to {} bytes, as \"vertexlint repack\" does", info(widened).size)
+            : fmt::format("add {} to the end of the buffer view, or run \"vertexlint repack\"", counted(size, "byte"))};
+}
 
 class Binder {
  public:
@@ -30,52 +59,54 @@ class Binder {
  private:
   json::Value member(std::string_view key) const { return primitive_.subject.value[key]; }
 
-  void fault(Rule rule, json::Value place, const Accessor* cause, std::string message, std::string help) {
-    faults_.add(primitive_.subject, {.rule = rule, .message = std::move(message), .help = std::move(help)}, place,
-                cause != nullptr ? cause->value : json::Value());
-  }
-
   /// One compression is one cause, however many accessors it covers, and so is one matrix.
   void check_storage() {
-    std::vector<std::string_view> compressed;
-    std::string_view codec;
-    json::Value first;
-    const auto check = [&](const Accessor& accessor, std::string_view label, json::Value reference) {
-      const bool draco = accessor.view == nullptr && member("extensions")["KHR_draco_mesh_compression"];
-      if (draco || (accessor.view != nullptr && accessor.view->compressed)) {
-        if (!first) first = reference;
-        codec = draco ? "Draco" : "meshopt";
-        compressed.push_back(label);
-      } else if (accessor.sparse) {
-        fault(Rule::gltf_needs_decoding, reference, &accessor,
-              fmt::format("{} is sparse, so no buffer holds its values as they are", quote(label)),
-              "apply the sparse values when loading, or export without sparse accessors");
-      } else if (accessor.view == nullptr) {
-        fault(Rule::gltf_needs_decoding, reference, &accessor,
-              fmt::format("{} has no buffer view, so there is nothing to bind", quote(label)),
-              "fill a buffer with zeros when loading, or decode the extension that holds the data");
+    Fault compressed{Rule::gltf_needs_decoding, Flaw::compressed};
+    std::vector<std::string_view> labels;
+    bool draco = false;
+    const auto check = [&](const Accessor& accessor, bool in_draco, std::string_view label, json::Value reference) {
+      const Storage storage = storage_of(accessor, in_draco);
+      if (storage == Storage::draco || storage == Storage::meshopt) {
+        if (!compressed.place) compressed.place = reference;
+        draco = storage == Storage::draco;
+        labels.push_back(label);
+      } else if (storage != Storage::plain) {
+        const std::size_t buffer = storage == Storage::no_bytes ? accessor.view->buffer->index : 0;
+        faults_.add(primitive_.subject,
+                    {Rule::gltf_needs_decoding,
+                     Flaw::not_stored,
+                     reference,
+                     accessor.value,
+                     {std::string(label)},
+                     {static_cast<std::uint64_t>(storage), buffer}},
+                    [&] { return say_not_stored(label, accessor, storage); });
       }
     };
     std::set<std::size_t> semantics;
     for (const Choice& choice : choices_) {
-      if (semantics.insert(choice.column->reference.span().begin).second)
-        check(*choice.column->accessor, choice.column->label, choice.column->reference);
+      const Column& column = *choice.column;
+      if (semantics.insert(column.reference.index()).second)
+        check(*column.accessor, column.in_draco, column.label, column.reference);
     }
-    if (primitive_.indices != nullptr) check(*primitive_.indices, "indices", member("indices"));
-    if (!first) return;
-    fault(Rule::gltf_needs_decoding, first, nullptr,
-          fmt::format("{} {} compressed with {}, and there is no fallback", quoted_list(compressed),
-                      compressed.size() == 1 ? "is" : "are", codec),
-          "decode the data when loading, or in the asset build");
+    if (primitive_.indices != nullptr)
+      check(*primitive_.indices, primitive_.indices_in_draco, "indices", member("indices"));
+    if (labels.empty()) return;
+    compressed.names.assign(labels.begin(), labels.end());
+    compressed.numbers = {draco ? 1U : 0U};
+    faults_.add(primitive_.subject, std::move(compressed), [&] {
+      return Words{fmt::format("{} {} compressed with {}, and there is no fallback", quoted_list(labels),
+                               labels.size() == 1 ? "is" : "are", draco ? "Draco" : "meshopt"),
+                   "decode the data when loading, or with \"vertexlint repack\""};
+    });
   }
 
   void add_stream(const Choice& choice) {
     const Column& column = *choice.column;
     const Accessor& accessor = *column.accessor;
-    const VertexFormat format = is_stored(accessor) ? format_of(column) : VertexFormat::undefined;
+    const VertexFormat format = is_plain(column) ? format_of(column) : VertexFormat::undefined;
     if (format == VertexFormat::undefined) {
-      if (is_stored(accessor)) report_format(column);
-      unbound_.insert(choice.location);
+      if (is_plain(column)) report_format(column);
+      derived_.refused.insert(choice.location);
       return;
     }
     streams_.push_back({{format, column.offset(), choice.location, column.label},
@@ -89,39 +120,43 @@ class Binder {
   void report_format(const Column& column) {
     const Accessor& accessor = *column.accessor;
     const VertexFormat widened = find_format(accessor.encoding, accessor.component_size, 4);
-    if (widened == VertexFormat::undefined) {
-      return fault(Rule::gltf_format, column.reference, &accessor,
-                   fmt::format("{} holds {}, for which WebGPU has no format", quote(column.label),
-                               accessor.component_size == 8 ? "64-bit floats" : "normalized 32-bit integers"),
-                   "convert it to 32-bit floats");
-    }
     const bool tight = info(widened).size > accessor.stride();
-    fault(Rule::gltf_format, column.reference, &accessor,
-          fmt::format("{} has three {}-bit components, and reading it as {} would run past {}", quote(column.label),
-                      accessor.component_size * 8, name(widened), tight ? "the stride" : "the end of the buffer view"),
-          tight ? fmt::format("pad each element to {} bytes", info(widened).size)
-                : fmt::format("add {} to the end of the buffer view", counted(accessor.component_size, "byte")));
+    faults_.add(primitive_.subject,
+                {Rule::gltf_format,
+                 Flaw::no_format,
+                 column.reference,
+                 accessor.value,
+                 {column.label},
+                 {static_cast<std::uint64_t>(widened), accessor.component_size, tight ? 1U : 0U}},
+                [&] { return say_no_format(column, widened, tight); });
   }
 
   void check_padding(const Choice& choice, VertexFormat format) {
+    const Column& column = *choice.column;
     for (const ShaderVariable& input : inputs_of(options_.shader)) {
       if (input.location != choice.location || input.type.components < 4) continue;
-      fault(Rule::data_mismatch, choice.column->reference, choice.column->accessor,
-            fmt::format("{} has three components and is bound as {}, so the w of {} is padding, not 1",
-                        quote(choice.column->label), name(format), quote(input.name)),
-            "declare the input with three components");
+      const Fault fault{Rule::data_mismatch, Flaw::reads_padding,
+                        column.reference,    column.accessor->value,
+                        {column.label},      {static_cast<std::uint64_t>(format), input.location}};
+      faults_.add(primitive_.subject, fault, [&] {
+        return Words{fmt::format("{} has three components and is bound as {}, so the w of {} is padding, not 1",
+                                 quote(column.label), name(format), quote(input.name)),
+                     "declare the input with three components, or have \"vertexlint repack\" write the 1"};
+      });
     }
   }
 
   void bind_streams() {
-    slots_ = group_into_slots(streams_);
-    for (std::size_t slot = 0; slot < slots_.bases.size(); ++slot) {
-      const Column& first = *stream_columns_[slots_.streams[slot][0]];
-      slots_.layouts.slots[slot].buffer.label = first.label;
-      binding_.bindings.push_back({.buffer_size = first.accessor->view->size, .offset = slots_.bases[slot]});
+    Slots slots = group_into_slots(streams_);
+    for (std::size_t slot = 0; slot < slots.bases.size(); ++slot) {
+      std::vector<const Column*>& columns = derived_.columns.emplace_back();
+      for (const std::size_t stream : slots.streams[slot]) columns.push_back(stream_columns_[stream]);
+      const Column& first = *columns[0];
+      slots.layouts.slots[slot].buffer.label = first.label;
+      binding_.bindings.push_back({.buffer_size = first.accessor->view->size, .offset = slots.bases[slot]});
       binding_.views.push_back(first.accessor->view->index);
     }
-    binding_.buffers = slots_.layouts.finish();
+    derived_.buffers = binding_.buffers = slots.layouts.finish();
     binding_.draw.instance_count = primitive_.instance_count;
   }
 
@@ -130,20 +165,24 @@ class Binder {
     binding_.state.topology = topology.value_or(Topology::triangle_list);
     if (!topology) {
       const bool loop = primitive_.mode == 2;
-      fault(Rule::gltf_topology, member("mode"), nullptr,
-            fmt::format("WebGPU has no {}", loop ? "LINE_LOOP" : "TRIANGLE_FAN"),
-            loop ? "draw a line-strip with the first index repeated at the end"
-                 : "write the indices out as a triangle-list");
+      const Fault fault{Rule::gltf_topology, Flaw::topology, member("mode"), {}, {}, {primitive_.mode}};
+      faults_.add(primitive_.subject, fault, [&] {
+        return Words{fmt::format("WebGPU has no {}", loop ? "LINE_LOOP" : "TRIANGLE_FAN"),
+                     loop ? "draw a line-strip with the first index repeated at the end, as \"vertexlint repack\" does"
+                          : "write the indices out as a triangle-list, as \"vertexlint repack\" does"};
+      });
     }
     const Accessor* indices = primitive_.indices;
     Draw& draw = binding_.draw;
     if (indices == nullptr) draw.vertex_count = primitive_.vertex_count;
-    if (indices == nullptr || !is_stored(*indices)) return;
+    if (indices == nullptr || storage_of(*indices, primitive_.indices_in_draco) != Storage::plain) return;
     const std::optional<IndexFormat> format = index_format_of(*indices);
     if (!format) {
-      return fault(Rule::gltf_index_format, member("indices"), indices,
-                   "the indices have 8 bits, and WebGPU takes only 16 or 32",
-                   "widen them to uint16 when loading, or in the asset build");
+      const Fault fault{Rule::gltf_index_format, Flaw::index_format, member("indices"), indices->value};
+      return faults_.add(primitive_.subject, fault, [] {
+        return Words{"the indices have 8 bits, and WebGPU takes only 16 or 32",
+                     "widen them to uint16 when loading, or with \"vertexlint repack\""};
+      });
     }
     draw.index_format = *format;
     draw.index_buffer = {.buffer_size = indices->view->size, .offset = indices->offset};
@@ -151,47 +190,38 @@ class Binder {
     if (is_strip(binding_.state.topology)) binding_.state.strip_index_format = draw.index_format;
   }
 
-  /// Whether a diagnostic only follows from another, which is then the one to act on.
-  bool follows(const Diagnostic& diagnostic, const Report& report) const {
-    switch (diagnostic.rule) {
-      case Rule::location_limit: return report.has(Rule::too_many_attributes);
-      case Rule::missing_attribute: return unbound_.contains(static_cast<std::uint32_t>(diagnostic.values[0].value));
-      case Rule::attribute_out_of_bounds:
-        return report.has(Rule::offset_alignment) || report.has(Rule::stride_alignment);
-      default: return false;
-    }
-  }
-
   void run_rules() {
     Draw draw = binding_.draw;
     draw.vertex_buffers = binding_.bindings;
-    // These warnings guess at what an author meant, and here the file says what the bytes are.
-    const RuleSet guesses{Rule::attribute_overlap, Rule::name_mismatch, Rule::step_mode_mismatch,
-                          Rule::partial_element};
     // A pipeline has been checked against its own shader, and `compare` has said what the primitive lacks.
-    const Report report = validate(binding_.buffers, {.shader = options_.pipeline ? std::nullopt : options_.shader,
-                                                      .device = options_.device,
-                                                      .levels = Levels(options_.levels).allow(guesses),
-                                                      .primitive = binding_.state,
-                                                      .draws = {&draw, 1}});
-    for (Diagnostic diagnostic : report.diagnostics) {
-      if (follows(diagnostic, report)) continue;
-      const Column* column = diagnostic.buffer
-                                 ? stream_columns_[slots_.streams[*diagnostic.buffer][diagnostic.attribute.value_or(0)]]
-                                 : nullptr;
-      json::Value place = column != nullptr ? column->reference : member("attributes");
-      if (diagnostic.pointer.find("/indexBuffer") != std::string::npos) place = member("indices");
-      if (diagnostic.rule == Rule::missing_attribute) diagnostic.help = missing_help();
-      faults_.add(primitive_.subject, std::move(diagnostic), place,
-                  column != nullptr ? column->accessor->value : json::Value());
-    }
+    const Options options{.shader = options_.pipeline ? std::nullopt : options_.shader,
+                          .device = options_.device,
+                          .levels = options_.levels,
+                          .primitive = binding_.state,
+                          .draws = {&draw, 1}};
+    run_layout_rules(primitive_, derived_, options, faults_,
+                     [this](const Finding& finding) { return advise(finding); });
   }
 
-  std::string missing_help() const {
-    std::vector<std::string_view> labels;
-    for (const Column& column : primitive_.columns) labels.push_back(column.label);
-    return fmt::format("the primitive has {}; map one of them to this input, or use a shader that does without it",
-                       labels.empty() ? "no attributes" : quoted_list(labels));
+  /// The rules' own help is for a layout that its author can edit. This one changes only if the data moves.
+  std::string advise(const Finding& finding) const {
+    switch (finding.rule) {
+      case Rule::missing_attribute:
+        return fmt::format(
+            "the primitive has {}; map one of them to this input, use a shader that does without it, "
+            "or fill it in with \"vertexlint repack --default\"",
+            semantics_of(primitive_));
+      case Rule::stride_alignment: return "pad each element to a multiple of 4 bytes, as \"vertexlint repack\" does";
+      case Rule::offset_alignment:
+      case Rule::binding_alignment:
+      case Rule::attribute_out_of_bounds:
+      case Rule::stride_limit: return "\"vertexlint repack\" moves the data to strides and offsets that WebGPU allows";
+      case Rule::too_many_buffers: return "interleave attributes in fewer buffers, as \"vertexlint repack\" does";
+      case Rule::type_mismatch:
+        if (options_.shader->inputs[finding.input].type.family() != Family::floating) return {};
+        return "declare the input with the integer type, or convert the data with \"vertexlint repack --shader\"";
+      default: return {};
+    }
   }
 
   const Primitive& primitive_;
@@ -200,8 +230,7 @@ class Binder {
   std::vector<Choice> choices_;
   std::vector<Stream> streams_;
   std::vector<const Column*> stream_columns_;
-  std::set<std::uint32_t> unbound_;  ///< The locations of the columns that have been refused.
-  Slots slots_;
+  DerivedLayout derived_;
   Binding binding_;
 };
 

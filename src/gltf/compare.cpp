@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "../diagnostics/collect.hpp"
+#include "../diagnostics/describe.hpp"
 #include "../text/utf8.hpp"
 #include "primitive.hpp"
-#include "vertexlint/validate.hpp"
 
 namespace vertexlint::detail::gltf {
 namespace {
@@ -17,6 +20,14 @@ std::string_view input_name(const std::optional<EntryPoint>& shader, std::uint32
     if (input.location == location) return input.name;
   }
   return {};
+}
+
+std::string advise_on_data(const Finding& finding, VertexFormat stored) {
+  std::string change = "describe the data as it is stored";
+  if (finding.cause == Cause::stride) change = fmt::format("set the stride to {}", finding.expected);
+  if (finding.cause == Cause::offset) change = fmt::format("set the offset to {}", finding.expected);
+  if (finding.cause == Cause::format) change = fmt::format("set the format to {}", name(stored));
+  return fmt::format("convert the mesh with \"vertexlint repack --pipeline\", or in the pipeline {}", change);
 }
 
 /// Holds one slot of a pipeline against the columns that it reads, which all lie in one view.
@@ -42,91 +53,133 @@ void compare_slot(const Subject& subject, VertexBufferLayout buffer, std::span<c
   buffer.attributes = read;
   buffer.label = read[0].label;
   const VertexBufferLayout data{.array_stride = matches[0].column->accessor->stride(), .attributes = stored};
-  for (const Diagnostic& diagnostic : validate(buffer, {.data = {&data, 1}}).diagnostics) {
-    if (diagnostic.rule != Rule::data_mismatch) continue;
-    const Column& column = *matches[diagnostic.attribute.value_or(0)].column;
-    Diagnostic worded = diagnostic;
-    if (!diagnostic.attribute) {
-      worded.message = fmt::format("the pipeline reads {} with a stride of {}, but its elements are {} bytes apart",
-                                   quote(column.label), buffer.array_stride, data.array_stride);
+  const BufferLayouts buffers(&buffer, 1);
+  const Options options{.data = {&data, 1}};
+  for (const Finding& finding : findings_of(buffers, options)) {
+    if (finding.rule != Rule::data_mismatch) continue;
+    const std::size_t index = finding.attribute == none ? 0 : finding.attribute;
+    const Column& column = *matches[index].column;
+    Fault fault = fault_of(finding, buffers, column.reference, column.accessor->value);
+    if (finding.cause == Cause::format) fault.numbers.back() = static_cast<std::uint64_t>(stored[index].format);
+    Diagnostic* diagnostic = faults.add(subject, std::move(fault));
+    if (diagnostic == nullptr) continue;
+    *diagnostic = describe(finding, buffers, options, faults.builder());
+    if (finding.cause == Cause::stride) {
+      diagnostic->message =
+          fmt::format("the pipeline reads {} with a stride of {}, but its elements are {} bytes apart",
+                      quote(column.label), buffer.array_stride, data.array_stride);
     }
-    worded.help = "repack the mesh, or in the pipeline " + diagnostic.help;
-    faults.add(subject, std::move(worded), column.reference, column.accessor->value);
+    diagnostic->help = advise_on_data(finding, stored[index].format);
   }
-}
-
-void report_difference(const Subject& subject, json::Value place, std::string message, std::string help,
-                       SharedFaults& faults) {
-  faults.add(subject, {.rule = Rule::data_mismatch, .message = std::move(message), .help = std::move(help)},
-             place ? place : subject.value);
 }
 
 void compare_state(const Primitive& primitive, const PrimitiveState& state, SharedFaults& faults) {
   const Subject& subject = primitive.subject;
   const std::optional<Topology> topology = topology_of(primitive);
   if (!topology) return;
-  if (topology != state.topology) {
-    return report_difference(
-        subject, subject.value["mode"],
-        fmt::format("it is a {}, but the pipeline draws a {}", name(*topology), name(state.topology)),
-        "use a pipeline with its topology", faults);
-  }
+  if (topology != state.topology) return report_topology(subject, *topology, state.topology, faults);
   if (!is_strip(*topology) || primitive.indices == nullptr) return;
   const std::optional<IndexFormat> format = index_format_of(*primitive.indices);
   if (!format || format == state.strip_index_format) return;
-  report_difference(subject, subject.value["indices"],
-                    fmt::format("it is a strip with {} indices, but the pipeline's stripIndexFormat is {}",
-                                name(*format), state.strip_index_format ? name(*state.strip_index_format) : "not set"),
-                    fmt::format("use a pipeline whose stripIndexFormat is {}", name(*format)), faults);
+  const Fault fault{Rule::data_mismatch, Flaw::index_format, subject.value["indices"], {}, {}, {size_of(*format)}};
+  faults.add(subject, fault, [&] {
+    return Words{fmt::format("it is a strip with {} indices, but the pipeline's stripIndexFormat is {}", name(*format),
+                             state.strip_index_format ? name(*state.strip_index_format) : "not set"),
+                 fmt::format("use a pipeline whose stripIndexFormat is {}", name(*format))};
+  });
+}
+
+void report_lack(const Subject& subject, const VertexAttribute& attribute, std::string_view input,
+                 SharedFaults& faults) {
+  const std::string_view known_as = attribute.label.empty() ? input : attribute.label;
+  const Fault fault{Rule::data_mismatch,        Flaw::lacks_attribute, subject.value["attributes"], {}, {},
+                    {attribute.shader_location}};
+  faults.add(subject, fault, [&] {
+    return Words{fmt::format("it has nothing for the pipeline's {} at location {}",
+                             known_as.empty() ? "unnamed attribute" : quote(known_as), attribute.shader_location),
+                 "if one of its semantics is meant, label the attribute with it or map it to the location; otherwise "
+                 "fill it in with \"vertexlint repack --default\""};
+  });
+}
+
+void report_apart(const Subject& subject, const Column& first, const Column& column, SharedFaults& faults) {
+  const Fault fault{Rule::data_mismatch, Flaw::not_interleaved, column.reference, {}, {first.label, column.label}};
+  faults.add(subject, fault, [&] {
+    return Words{fmt::format("the pipeline reads {} and {} from one buffer, but they are not interleaved",
+                             quote(first.label), quote(column.label)),
+                 "interleave them with \"vertexlint repack --pipeline\", or give each a slot"};
+  });
 }
 
 }  // namespace
 
-std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& options, SharedFaults& faults) {
-  const Subject& subject = primitive.subject;
-  const Pipeline& pipeline = *options.pipeline;
-  compare_state(primitive, pipeline.primitive, faults);
+void report_step_mode(Rule rule, const Subject& subject, const Column& column, SharedFaults& faults) {
+  const auto read = column.step_mode == VertexStepMode::vertex ? VertexStepMode::instance : VertexStepMode::vertex;
+  const Fault fault{rule, Flaw::step_mode, column.reference, {}, {column.label}, {static_cast<std::uint64_t>(read)}};
+  faults.add(subject, fault, [&] {
+    return Words{fmt::format("{} is stored per {}, but the pipeline reads it per {}", quote(column.label),
+                             name(column.step_mode), name(read)),
+                 fmt::format("set the buffer's step mode to \"{}\"", name(column.step_mode))};
+  });
+}
 
+void report_topology(const Subject& subject, Topology own, Topology drawn, SharedFaults& faults) {
+  const Fault fault{
+      Rule::data_mismatch, Flaw::topology, subject.value["mode"], {}, {}, {static_cast<std::uint64_t>(own)}};
+  faults.add(subject, fault, [&] {
+    return Words{fmt::format("it is a {}, but the pipeline draws a {}", name(own), name(drawn)),
+                 "use a pipeline with its topology"};
+  });
+}
+
+std::vector<std::vector<Supply>> supplies_for(const Primitive& primitive, const GltfOptions& options) {
+  const Layouts& buffers = options.pipeline->buffers;
   const ColumnIndex index(primitive.columns, options.mapping);
-  const bool reads_vertices = std::any_of(pipeline.buffers.begin(), pipeline.buffers.end(), [](const auto& buffer) {
+  const bool reads_vertices = std::any_of(buffers.begin(), buffers.end(), [](const auto& buffer) {
     return buffer.step_mode == VertexStepMode::vertex && !attributes_of(buffer).empty();
   });
-  std::vector<Choice> choices;
-  for (const VertexBufferLayout& buffer : pipeline.buffers) {
-    std::vector<Match> matches;
+  std::vector<std::vector<Supply>> supplies;
+  for (const VertexBufferLayout& buffer : buffers) {
+    supplies.emplace_back();
     for (const VertexAttribute& attribute : attributes_of(buffer)) {
       const std::string_view input = input_name(options.shader, attribute.shader_location);
-      const std::string_view known_as = attribute.label.empty() ? input : attribute.label;
       const Column* column = index.find({attribute.label, input}, attribute.shader_location);
       // Instance data that the file lacks is the engine's own, even if it is named like a mesh's, as a colour is.
-      const bool steps_alike = column != nullptr && column->step_mode == buffer.step_mode;
-      if (buffer.step_mode == VertexStepMode::instance && !steps_alike && (column == nullptr || reads_vertices))
-        continue;
+      const bool is_engines_own = buffer.step_mode == VertexStepMode::instance &&
+                                  (column == nullptr || (column->step_mode != buffer.step_mode && reads_vertices));
+      supplies.back().push_back({is_engines_own ? nullptr : column, is_engines_own, input});
+    }
+  }
+  return supplies;
+}
+
+std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& options, SharedFaults& faults) {
+  const Subject& subject = primitive.subject;
+  compare_state(primitive, options.pipeline->primitive, faults);
+
+  const std::vector<std::vector<Supply>> supplies = supplies_for(primitive, options);
+  std::vector<Choice> choices;
+  for (std::size_t slot = 0; slot < supplies.size(); ++slot) {
+    const VertexBufferLayout& buffer = options.pipeline->buffers[slot];
+    std::vector<Match> matches;
+    for (std::size_t index = 0; index < supplies[slot].size(); ++index) {
+      const VertexAttribute& attribute = buffer.attributes[index];
+      const auto& [column, is_engines_own, input] = supplies[slot][index];
       if (column == nullptr) {
-        report_difference(
-            subject, subject.value["attributes"],
-            fmt::format("it has nothing for the pipeline's {} at location {}",
-                        known_as.empty() ? "unnamed attribute" : quote(known_as), attribute.shader_location),
-            "if one of its semantics is meant, label the attribute with it or map it to the location", faults);
+        if (!is_engines_own) report_lack(subject, attribute, input, faults);
         continue;
       }
-      if (!steps_alike) {
-        report_difference(subject, column->reference,
-                          fmt::format("{} is stored per {}, but the pipeline reads it per {}", quote(column->label),
-                                      name(column->step_mode), name(buffer.step_mode)),
-                          fmt::format("set the buffer's step mode to \"{}\"", name(column->step_mode)), faults);
+      if (column->step_mode != buffer.step_mode) {
+        report_step_mode(Rule::data_mismatch, subject, *column, faults);
         continue;
       }
       choices.push_back({column, attribute.shader_location});
-      if (!is_stored(*column->accessor)) continue;
+      if (!is_plain(*column)) continue;
       const Column& first = matches.empty() ? *column : *matches[0].column;
       if (column->accessor->view == first.accessor->view && column->accessor->stride() == first.accessor->stride()) {
         matches.push_back({attribute, column});
       } else {
-        report_difference(subject, column->reference,
-                          fmt::format("the pipeline reads {} and {} from one buffer, but they are not interleaved",
-                                      quote(first.label), quote(column->label)),
-                          "interleave them in the asset build, or give each a slot", faults);
+        report_apart(subject, first, *column, faults);
       }
     }
     if (!matches.empty()) compare_slot(subject, buffer, matches, faults);

@@ -2,26 +2,50 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
-#include "vertexlint/detail/rules/finding.hpp"
 
 namespace vertexlint::detail::gltf {
 
-void SharedFaults::add(const Subject& subject, Diagnostic diagnostic, json::Value place, json::Value cause) {
-  if (!info(diagnostic.rule).is_warning()) ++refusals_;
-  if (!fields_.builder.levels.reported().contains(diagnostic.rule)) return;
-  const auto [entry, is_new] = by_message_.emplace(std::string(name(diagnostic.rule)) + diagnostic.message, none);
+Fault fault_of(const Finding& finding, BufferLayouts buffers, json::Value place, json::Value accessor) {
+  Fault fault{finding.rule, Flaw::found_by_rules, place, accessor};
+  // An attribute is known by its label, whichever slot it is in.
+  const bool by_label = finding.buffer != none && finding.attribute != none;
+  VertexAttribute attribute;
+  if (finding.buffer < buffers.size()) {
+    attribute = buffers[finding.buffer].attributes[by_label ? finding.attribute : 0];
+    fault.names.emplace_back(attribute.label);
+  }
+  fault.numbers = {static_cast<std::uint64_t>(finding.cause),
+                   finding.step,
+                   by_label ? static_cast<std::uint64_t>(attribute.format) : finding.buffer,
+                   finding.input,
+                   finding.output,
+                   finding.actual,
+                   finding.expected};
+  return fault;
+}
+
+Diagnostic* SharedFaults::add(const Subject& subject, Fault fault) {
+  if (!info(fault.rule).is_warning()) ++refusals_;
+  if (!fields_.builder.levels.reported().contains(fault.rule)) return nullptr;
+  const auto [entry, is_new] =
+      by_fault_.try_emplace({fault.rule, fault.flaw, fault.numbers, std::move(fault.names)}, none);
   const std::size_t primitive = subject.value.span().begin;
   if (!is_new) {
     Group* group = entry->second == none ? nullptr : &groups_[entry->second];
     if (group != nullptr && std::exchange(group->last_primitive, primitive) != primitive) ++group->primitives;
-  } else if (++groups_by_rule_[diagnostic.rule] > max_diagnostics) {
+  } else if (++groups_by_rule_[fault.rule] > max_diagnostics) {
     fields_.builder.omit(1);
   } else {
     entry->second = groups_.size();
-    groups_.push_back({std::move(diagnostic), subject, place, cause, primitive, 1});
+    groups_.push_back(
+        {{.rule = fault.rule}, subject, fault.place ? fault.place : subject.value, fault.accessor, primitive, 1});
+    return &groups_.back().diagnostic;
   }
+  return nullptr;
 }
 
 void SharedFaults::report() {
@@ -40,7 +64,7 @@ void SharedFaults::report() {
     if (diagnostic.location)
       diagnostic.related.push_back({.message = "in the shader", .location = diagnostic.location});
     fields_.place(diagnostic, group.place);
-    if (group.cause) fields_.place(diagnostic.related.emplace_back(Related{"the accessor is here"}), group.cause);
+    if (group.accessor) fields_.place(diagnostic.related.emplace_back(Related{"the accessor is here"}), group.accessor);
     fields_.builder.keep(std::move(diagnostic));
   }
 }

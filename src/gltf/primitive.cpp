@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 
@@ -35,6 +37,21 @@ const Accessor* read_indices(json::Fields& fields, Asset& asset, json::Value ref
   return indices;
 }
 
+/// Marks what only the primitive's Draco stream holds. Morph targets and instances are never there.
+void find_in_draco(Primitive& primitive, const Asset& asset) {
+  primitive.draco = primitive.subject.value["extensions"][draco_extension];
+  if (!primitive.draco) return;
+  const auto lacks_fallback = [&](const Accessor& accessor) {
+    return asset.requires_draco() || accessor.view == nullptr || accessor.view->buffer->home == Home::nowhere;
+  };
+  const json::Value ids = primitive.draco["attributes"];
+  std::set<std::string_view> listed;
+  for (const json::Value id : ids.is(json::Type::object) ? ids : json::Value()) listed.insert(id.key().string());
+  for (Column& column : primitive.columns)
+    column.in_draco = (!ids || listed.contains(column.reference.key().string())) && lacks_fallback(*column.accessor);
+  primitive.indices_in_draco = primitive.indices != nullptr && lacks_fallback(*primitive.indices);
+}
+
 }  // namespace
 
 std::optional<Primitive> read_primitive(json::Fields& fields, Asset& asset, const Subject& subject, bool morph_targets,
@@ -51,6 +68,7 @@ std::optional<Primitive> read_primitive(json::Fields& fields, Asset& asset, cons
     whole = read_columns(fields, asset, semantics, suffix, mode, primitive.columns) && whole;
   };
   read(fields.required(value, "attributes", "a primitive"), {}, VertexStepMode::vertex);
+  if (whole) find_in_draco(primitive, asset);
   std::size_t target = 0;
   for (const json::Value semantics : morph_targets ? fields.array(value["targets"]) : json::Value()) {
     read(semantics, fmt::format("@{}", target++), VertexStepMode::vertex);
@@ -63,8 +81,12 @@ std::optional<Primitive> read_primitive(json::Fields& fields, Asset& asset, cons
   return fields.faults() == faults ? std::optional(std::move(primitive)) : std::nullopt;
 }
 
-bool is_stored(const Accessor& accessor) {
-  return accessor.view != nullptr && !accessor.view->compressed && !accessor.sparse;
+Storage storage_of(const Accessor& accessor, bool in_draco) {
+  if (in_draco) return Storage::draco;
+  if (accessor.view != nullptr && accessor.view->compressed) return Storage::meshopt;
+  if (accessor.sparse) return Storage::sparse;
+  if (accessor.view == nullptr) return Storage::no_view;
+  return accessor.view->buffer->home == Home::nowhere ? Storage::no_bytes : Storage::plain;
 }
 
 VertexFormat format_of(const Column& column) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,6 +18,8 @@ struct Primitive {
   std::uint32_t mode = 4;
   std::uint32_t vertex_count = 0;
   std::uint32_t instance_count = 1;
+  json::Value draco{};  ///< The extension.
+  bool indices_in_draco = false;
 };
 
 /// How WebGPU draws a primitive. The draw's view of `bindings` is left to the caller.
@@ -37,10 +40,30 @@ std::optional<Binding> bind(const Primitive& primitive, const GltfOptions& optio
 
 /// The format that reads a column in place, widened if need be, or `undefined`.
 VertexFormat format_of(const Column& column);
-/// Whether a column's bytes lie in a buffer view as they are.
-bool is_stored(const Accessor& accessor);
+
+/// How an accessor's values are held. Only plain ones can be bound.
+enum class Storage : std::uint8_t { plain, draco, meshopt, sparse, no_view, no_bytes };
+Storage storage_of(const Accessor& accessor, bool in_draco);
+inline bool is_plain(const Column& column) { return storage_of(*column.accessor, column.in_draco) == Storage::plain; }
+
 std::optional<IndexFormat> index_format_of(const Accessor& indices);
 std::optional<Topology> topology_of(const Primitive& primitive);
+
+/// What a primitive has for one attribute of a pipeline.
+struct Supply {
+  const Column* column = nullptr;
+  bool is_engines_own = false;  ///< It steps per instance, and is not the file's to give.
+  std::string_view input{};     ///< The name of the shader input that the attribute feeds, if that is known.
+};
+
+/// By slot and attribute of `options.pipeline`.
+std::vector<std::vector<Supply>> supplies_for(const Primitive& primitive, const GltfOptions& options);
+
+/// Reports, as `rule`, a column that the pipeline reads with the other step mode.
+void report_step_mode(Rule rule, const Subject& subject, const Column& column, SharedFaults& faults);
+
+/// Reports that the pipeline draws another topology than the primitive has.
+void report_topology(const Subject& subject, Topology own, Topology drawn, SharedFaults& faults);
 
 /// Reports where `options.pipeline` cannot draw the primitive, and returns the columns that it reads.
 std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& options, SharedFaults& faults);

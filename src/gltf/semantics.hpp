@@ -20,6 +20,7 @@ struct Column {
   const Accessor* accessor = nullptr;
   std::uint32_t column = 0;
   VertexStepMode step_mode = VertexStepMode::vertex;
+  bool in_draco = false;  ///< Its values are only in the primitive's Draco stream.
 
   std::uint64_t offset() const { return add(accessor->offset, std::uint64_t{column} * accessor->column_size()); }
 };

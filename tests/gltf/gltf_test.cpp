@@ -2,6 +2,7 @@
 #include <vertexlint/gltf.hpp>
 
 #include "../support/testing.hpp"
+#include "glb.hpp"
 
 namespace {
 
@@ -247,4 +248,95 @@ TEST_CASE("a GLB is read up to the end of its JSON chunk") {
   CHECK(rules_in(vl::check_gltf({"a.glb", glb(1, json.size())})) == "invalid-document");
   CHECK(rules_in(vl::check_gltf({"a.glb", glb(2, json.size() + 1)})) == "invalid-document");
   CHECK(rules_in(vl::check_gltf({"a.glb", glb(2, (256 << 20) + 1)})) == "input-limit");
+}
+
+TEST_CASE("a glTF buffer with no bytes cannot be bound") {
+  const Mesh second = Mesh().set("/buffers/1", R"({"byteLength": 96})").set("/bufferViews/0/buffer", "1");
+  CHECK(second.rules() == "gltf-needs-decoding gltf-needs-decoding gltf-needs-decoding");
+  CHECK(has_text(second.import().report.diagnostics[0].message, "buffer 1, which has no bytes"));
+
+  const Mesh first = Mesh().set("/buffers/0", R"({"byteLength": 1000})");
+  CHECK(first.rules({.file_size = first.text().size()}) == second.rules());
+  CHECK(rules_in(vl::check_gltf({"a.glb", glb_of(first.text(), "")})) == second.rules());
+  // With no size, this may be the JSON chunk of a GLB.
+  CHECK(first.rules().empty());
+  CHECK(Mesh(first).set("/bufferViews/0/extensions/EXT_meshopt_compression", "{}").rules() == "gltf-needs-decoding");
+}
+
+TEST_CASE("required compression cannot be bound, whatever else the file has") {
+  for (const char* name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+    Mesh mesh = Mesh().set(fmt::format("/bufferViews/0/extensions/{}", name).c_str(), "{}");
+    CHECK(mesh.rules().empty());
+    CHECK(mesh.set("/extensionsRequired", Json::array({name}).dump().c_str()).rules() == "gltf-needs-decoding");
+  }
+  Mesh draco = Mesh().set("/extensionsRequired", R"(["KHR_draco_mesh_compression"])");
+  CHECK(draco.rules().empty());
+  draco.set("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression", R"({"attributes": {"NORMAL": 0}})");
+  REQUIRE(draco.rules() == "gltf-needs-decoding");
+  CHECK(has_text(draco.import().report.diagnostics[0].message, R"(: "NORMAL" is compressed with Draco)"));
+}
+
+TEST_CASE("a glTF file may be newer than 2.0, but may not need a newer reader") {
+  Mesh mesh = Mesh().set("/asset/version", "\"2.9\"");
+  CHECK(mesh.rules().empty());
+  CHECK(mesh.set("/asset/minVersion", "\"2.0\"").rules().empty());
+  for (const char* least : {"\"2.1\"", "\"2.9\"", "\"10.0\"", "2"})
+    CHECK(mesh.set("/asset/minVersion", least).rules() == "invalid-document");
+}
+
+TEST_CASE("the last value of a repeated glTF key wins") {
+  const auto with = [](std::string_view before, std::string_view inserted) {
+    std::string text = Mesh().text();
+    return vl::import_gltf({"a.gltf", text.insert(text.find(before), inserted)});
+  };
+  CHECK(with("\"version\"", R"("version": "1.0", "version": [{"a": 1, "a": 2}],)").report.clean());
+  CHECK(with("\"accessors\"", R"("meshes": 7, "accessors": [],)").primitives.size() == 1);
+  CHECK(with("\"NORMAL\"", R"("POSITION": 99, "\u004EORMAL": 2,)").pipelines.at(0).buffers[0].attributes.size() == 3);
+  const vl::Report overridden = with("\"NORMAL\"", R"("_A": 0, "_A": 99,)").report;
+  REQUIRE(rules_in(overridden) == "invalid-document");
+  CHECK(overridden.diagnostics[0].pointer == "/meshes/0/primitives/0/attributes/_A");
+}
+
+TEST_CASE("the real sizes show a GLB or a buffer that is cut short") {
+  const Mesh packed = Mesh().set("/buffers/0", R"({"byteLength": 1000})");
+  const std::string whole = glb_of(packed.text(), std::string(1000, 'x'));
+  const vl::Source metadata{"a.glb", std::string_view(whole).substr(0, *vl::glb_metadata_size(whole))};
+  CHECK(vl::check_gltf(metadata).clean());
+  CHECK(vl::check_gltf(metadata, {.file_size = whole.size()}).clean());
+  CHECK(rules_in(vl::check_gltf(metadata, {.file_size = whole.size() - 1})) == "invalid-document");
+  CHECK(rules_in(vl::check_gltf({"a.glb", glb_of(packed.text(), std::string(996, 'x'))})) == "invalid-document");
+
+  std::vector<std::string> asked;
+  const auto rules = [&](const char* uri, std::optional<std::uint64_t> size) {
+    const auto answer = [&](const std::string& path) {
+      asked.push_back(path);
+      return size;
+    };
+    const std::string text = Mesh().set("/buffers/0/uri", uri).text();
+    return rules_in(vl::check_gltf({"lod/a.gltf", text}, {.buffer_file_size = answer}));
+  };
+  CHECK(rules(R"("a%20b.bin")", 1000).empty());
+  CHECK(rules(R"("../100%.bin")", 999) == "invalid-document");
+  CHECK(rules(R"("gone.bin")", std::nullopt).empty());
+  for (const char* uri : {R"("/a.bin")", R"("%2Fa.bin")", R"("file:a.bin")", R"("C:\\a.bin")", R"("a%00.bin")"})
+    CHECK(rules(uri, 0).empty());
+  CHECK(asked == std::vector<std::string>{"lod/a b.bin", "lod/../100%.bin", "lod/gone.bin"});
+
+  const auto embedded = [](std::string_view end) {
+    return fmt::format("\"data:application/octet-stream;base64,{}{}\"", repeat("AAAA", 333), end);
+  };
+  CHECK(rules(embedded("AA==").c_str(), 0).empty());
+  CHECK(rules(embedded("").c_str(), 0) == "invalid-document");
+}
+
+TEST_CASE("what repacking mends says so") {
+  const char* bytes = R"({"bufferView": 1, "componentType": 5121, "type": "SCALAR", "count": 3})";
+  const Mesh meshes[] = {
+      Mesh().set("/accessors/0/sparse", "{}"),
+      Mesh().set("/meshes/0/primitives/0/mode", "6"),
+      Mesh().set("/accessors/3", bytes).set("/meshes/0/primitives/0/indices", "3"),
+      Mesh().attribute("_A", bytes),
+      Mesh().set("/accessors/0/byteOffset", "2"),
+      Mesh().attribute("_A", R"({"bufferView": 1, "componentType": 5121, "type": "VEC3", "count": 3})")};
+  for (const Mesh& mesh : meshes) CHECK(has_text(mesh.import().report.diagnostics.at(0).help, "vertexlint repack"));
 }

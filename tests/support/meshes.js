@@ -1,7 +1,7 @@
 /** One valid glTF file with interleaving, quantization, a matrix, a morph target, a strip and instancing. */
 export const richMesh = {
   asset: { version: '2.0' },
-  buffers: [{ byteLength: 4096 }],
+  buffers: [{ uri: 'rich.bin', byteLength: 4096 }],
   bufferViews: [
     { buffer: 0, byteLength: 80, byteStride: 20 },
     { buffer: 0, byteOffset: 128, byteLength: 1024 },
