@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "detail/base/names.hpp"
+#include "detail/origin.hpp"
 #include "device.hpp"
 #include "format.hpp"
 #include "rule.hpp"
@@ -68,16 +69,6 @@ struct ShaderVariable {
 };
 
 namespace detail {
-
-struct ModuleData;
-
-/// What the WGSL reader attaches to an entry point, so that a faulty module cannot pass for a good one.
-struct Origin {
-  const ModuleData* module = nullptr;
-  RuleSet faults{};      ///< The rules that the module breaks.
-  bool found = true;     ///< False if the module has no one entry point of that name and stage.
-  bool readable = true;  ///< False if a fault leaves the interface incomplete.
-};
 
 inline constexpr std::string_view stage_names[] = {"vertex", "fragment", "compute"};
 inline constexpr std::string_view scalar_names[] = {"f32", "f16", "u32", "i32"};

@@ -6,8 +6,14 @@
 
 #include "report.hpp"
 #include "shader.hpp"
+#include "shader_struct.hpp"
 
 namespace vertexlint {
+
+class ShaderModule;
+namespace detail {
+const ModuleData& data_of(const ShaderModule& module);
+}
 
 /// The interface of a WGSL module. It owns a copy of the text. Copies share that, and an `EntryPoint` stays
 /// good while any copy lives.
@@ -16,6 +22,10 @@ class ShaderModule {
   /// An empty module.
   ShaderModule();
   explicit ShaderModule(std::shared_ptr<const detail::ModuleData> data) : data_(std::move(data)) {}
+
+  /// There is no move, so that a module is never left empty. A copy only shares the storage.
+  ShaderModule(const ShaderModule&) = default;
+  ShaderModule& operator=(const ShaderModule&) = default;
 
   /// What is wrong with the module itself, whatever pipeline uses it.
   Report report(const Levels& levels = {}) const;
@@ -30,8 +40,17 @@ class ShaderModule {
   EntryPoint vertex(std::string_view name = {}) const&;
   EntryPoint fragment(std::string_view name = {}) const&;
 
-  /// An entry point would outlive a temporary module, so give the module a name.
+  /// The memory layout of a struct, an alias or a buffer variable. As with an entry point, a wrong name shows in the
+  /// check that uses the result.
+  ShaderStruct type(std::string_view name) const&;
+
+  /// The host-shareable structs whose layout is known, in source order.
+  std::vector<ShaderStruct> structs() const&;
+
+  /// These results would outlive a temporary module, so give the module a name.
   void entry_points() const&& = delete;
+  void type(std::string_view name) const&& = delete;
+  void structs() const&& = delete;
   void vertex(std::string_view name = {}) const&& = delete;
   void fragment(std::string_view name = {}) const&& = delete;
 
@@ -39,6 +58,8 @@ class ShaderModule {
   std::vector<std::string> source_names() const;
 
  private:
+  friend const detail::ModuleData& detail::data_of(const ShaderModule& module);
+
   std::shared_ptr<const detail::ModuleData> data_;
 };
 

@@ -9,9 +9,10 @@ namespace vertexlint::detail {
 namespace {
 
 /// The stage that the module's entry point of this name has instead, if there is one.
-std::optional<ShaderStage> other_stage(const EntryPoint& entry) {
+std::optional<ShaderStage> other_stage(const EntryPoint& entry, const ModuleData* module) {
   if (entry.origin.found) return entry.stage;
-  for (const EntryPoint& candidate : entry.origin.module->entry_points) {
+  if (module == nullptr) return std::nullopt;
+  for (const EntryPoint& candidate : module->entry_points()) {
     if (candidate.name == entry.name) return candidate.stage;
   }
   return std::nullopt;
@@ -23,10 +24,11 @@ void word(Description& d, For<Rule::entry_point>) {
   const EntryPoint& entry = d.entry();
   const std::string_view stage = name(d.finding.stage);
   std::vector<std::string_view> names;
-  if (const ModuleData* module = entry.origin.module) {
-    for (const std::size_t index : module->by_stage[static_cast<std::size_t>(d.finding.stage)]) {
-      const EntryPoint& candidate = module->entry_points[index];
-      if (names.empty()) d.relate_shader(candidate, candidate.range, fmt::format("a {} entry point is here", stage));
+  const std::shared_ptr<const ModuleData> module = module_of(entry.origin);
+  if (module) {
+    for (const std::size_t index : module->of_stage(d.finding.stage)) {
+      const EntryPoint& candidate = module->entry_points()[index];
+      if (names.empty()) d.relate_shader(entry, candidate.range, fmt::format("a {} entry point is here", stage));
       names.push_back(candidate.name);
     }
   }
@@ -34,7 +36,7 @@ void word(Description& d, For<Rule::entry_point>) {
   const std::string help = names.empty() ? fmt::format("a {0} entry point is a function marked @{0}", stage)
                                          : fmt::format("name {} as the entry point", quoted_list(names, "or"));
   d.diagnostic.pointer = fmt::format("/{}/{}", stage, entry.name.empty() ? "module" : "entryPoint");
-  if (const std::optional<ShaderStage> actual = other_stage(entry)) {
+  if (const std::optional<ShaderStage> actual = other_stage(entry, module.get())) {
     d.say(fmt::format("{} is a {} entry point, not a {} one", quote(entry.name), name(*actual), stage), help);
   } else if (!entry.name.empty()) {
     d.say(fmt::format("the module has no entry point named {}", quote(entry.name)), help);

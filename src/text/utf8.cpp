@@ -18,23 +18,6 @@ bool is_ascii_block(const char* bytes) {
 
 }  // namespace
 
-CodePoint decode_utf8(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1, true};
-  const std::size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < size) return {};
-
-  char32_t value = lead & (0x7FU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    const auto next = static_cast<unsigned char>(text[i]);
-    if ((next & 0xC0U) != 0x80) return {};
-    value = value << 6 | (next & 0x3FU);
-  }
-  constexpr char32_t shortest[] = {0, 0, 0x80, 0x800, 0x10000};
-  if (!within(value, shortest[size], 0x10FFFF) || within(value, 0xD800, 0xDFFF)) return {};
-  return {value, size, true};
-}
-
 std::size_t find_invalid_utf8(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     if (text.size() - at >= 32 && is_ascii_block(&text[at])) {

@@ -4,18 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include "vertexlint/detail/base/utf8.hpp"
+
 namespace vertexlint::detail {
-
-inline constexpr std::string_view utf8_bom = "\xEF\xBB\xBF";
-
-struct CodePoint {
-  char32_t value = 0xFFFD;
-  std::size_t size = 1;  ///< An invalid byte counts as one code point.
-  bool valid = false;
-};
-
-/// The first code point of `text`, which must not be empty.
-CodePoint decode_utf8(std::string_view text);
 
 /// The offset of the first byte that is not UTF-8, or `npos`.
 std::size_t find_invalid_utf8(std::string_view text);

@@ -35,7 +35,6 @@ const exceptions = [
   /^src\/json\/.* -> src\/diagnostics\/report_builder/,
   /^src\/command\/flag_values.cpp -> src\/document\/keys/,
   /^src\/command\/(workspace|decode).cpp -> /,
-  /src\/wgsl\//,
 ];
 const assertNone = found => assert.deepEqual(found.filter(fault => !exceptions.some(pattern => pattern.test(fault))), []);
 

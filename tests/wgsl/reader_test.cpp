@@ -73,7 +73,7 @@ TEST_CASE("a shader's encoding is read or named") {
   const std::string code = vertex_shader("@location(0) a: f32");
   CHECK(faults_in("\xEF\xBB\xBF" + code) == "byte-order-mark");
   CHECK(has_text(vl::to_string(vl::read_wgsl("\xEF\xBB\xBF" + code)), "@location(0) a: f32"));
-  CHECK(has_text(vl::to_string(vl::read_wgsl(std::string("\xFF\xFE@\0v\0", 6)).report()), "UTF-16"));
+  CHECK(has_text(vl::to_string(vl::read_wgsl(std::string("\xFF\xFE@\0v\0", 6)).report()), "not UTF-8"));
   CHECK(faults_in(code + std::string(1, '\0') + "fn") == "invalid-shader");
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "../base/table.hpp"
 #include "lookup.hpp"
 
 /// Whether an entry point is a complete interface. The rules that read one rely on what is checked here.
@@ -50,21 +49,23 @@ constexpr bool check_entry_point(const Check<Sink>& check, const EntryPoint& ent
          check_variables(check, stage, entry.outputs, &Finding::output);
 }
 
-/// Holds what `uses_of` points into, where the entry point has nothing to keep it in.
-struct UseStorage {
-  Table<ShaderResource> resources;
-  Table<TextureUse> texture_uses;
-  Table<ShaderOverride> overrides;
-};
+constexpr Scan scan(const EntryPoint& entry, UseStorage& storage) {
+  if (entry.uses || entry.origin.module.empty() || !entry.origin.readable) return {entry.uses};
+  return entry.origin.module[0].scan(entry.origin, storage);
+}
 
 /// Scans the functions that `entry` calls, so ask only for a check that needs the answer. Unset if it is not known.
-constexpr std::optional<StaticUse> uses_of(const EntryPoint& entry, UseStorage& /*storage*/) { return entry.uses; }
+constexpr std::optional<StaticUse> uses_of(const EntryPoint& entry, UseStorage& storage) {
+  return scan(entry, storage).uses;
+}
 
 /// `uses_of` for a rule: what keeps the answer from being known is reported.
 template <class Sink>
-constexpr std::optional<StaticUse> check_uses(const Check<Sink>& /*check*/, const EntryPoint& entry,
-                                              UseStorage& storage) {
-  return uses_of(entry, storage);
+constexpr std::optional<StaticUse> check_uses(const Check<Sink>& check, const EntryPoint& entry, UseStorage& storage) {
+  const Scan result = scan(entry, storage);
+  if (result.fault && !entry.origin.faults.contains(*result.fault))
+    check.error({.rule = *result.fault, .cause = Cause::module, .stage = entry.stage});
+  return result.uses;
 }
 
 }  // namespace vertexlint::detail

@@ -306,3 +306,8 @@ VERTEXLINT_DETAIL_RULE(buffer_size_limit, "buffer-size-limit", error, state, jso
  R"x({<<|"device": {"limits": {"maxBufferSize": 1073741824}},
  >>"buffers": [{"arrayStride": 12, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "float32x3"}]}],
  "draws": [{"vertexBuffers": [{"bufferSize": 300000000}], "vertexCount": 3}]})x")
+
+VERTEXLINT_DETAIL_RULE(unevaluated_size, "unevaluated-size", unreadable, reader, text,
+ "A size is beyond the expressions that vertexlint evaluates",
+ "The length of an array, or an `@align` or a `@size`, is evaluated as a `@location` is, and never guessed. This is reported only by a check that needs the size.",
+ R"x(struct Lights { all: array<vec4f, <<firstLeadingBit(8u)|3>> > })x")

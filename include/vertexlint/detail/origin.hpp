@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "../rule.hpp"
+#include "../static_use.hpp"
+#include "base/table.hpp"
+
+/// What ties an entry point or a type to the module that it was read from, without the reader being included.
+namespace vertexlint::detail {
+
+/// Holds what a `StaticUse` points into, where the module has nothing to keep it in.
+struct UseStorage {
+  Table<ShaderResource> resources;
+  Table<TextureUse> texture_uses;
+  Table<ShaderOverride> overrides;
+};
+
+/// What an entry point uses, or else the rule of the fault that keeps it from being known.
+struct Scan {
+  std::optional<StaticUse> uses{};
+  std::optional<Rule> fault{};
+};
+
+class ModuleData;
+struct Origin;
+
+struct ModuleLink {
+  Scan (*scan)(const Origin&, UseStorage&) = nullptr;
+  View<std::string_view> sources{};  ///< Of a module that the compiler read.
+  const ModuleData* data = nullptr;  ///< Of one that was read at run time. Only `src` follows this.
+};
+
+/// What the WGSL reader attaches to its results, so that a faulty module cannot pass for a good one.
+struct Origin {
+  /// One module, or none for what was filled in by hand. Under -fsanitize=undefined, GCC could not compare a pointer
+  /// with null in a constant expression.
+  View<ModuleLink> module{};
+  RuleSet faults{};  ///< The rules that the module breaks.
+  std::uint32_t declaration = ~std::uint32_t{0};
+  std::uint32_t line = 0;  ///< Of the first fault, if the compiler read the module.
+  bool found = true;       ///< False if the module has nothing of the name and the kind that were asked for.
+  bool readable = true;    ///< False if a fault leaves the result incomplete.
+};
+
+}  // namespace vertexlint::detail

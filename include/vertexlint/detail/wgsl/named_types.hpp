@@ -1,0 +1,131 @@
+#pragma once
+
+#include "../../shader_struct.hpp"
+#include "variables.hpp"
+
+/// The types that `type("name")` can ask for, in their public form.
+namespace vertexlint::detail::wgsl {
+
+/// A struct, an alias or a variable, whose members are a run of `NamedTypes::members`.
+struct NamedType {
+  std::uint32_t declaration = 0;
+  SourceRange name{};
+  std::uint64_t size = 0;
+  std::uint64_t align = 0;
+  std::uint32_t first_member = 0;
+  std::uint32_t member_count = 0;
+  Fault fault{};  ///< `not_shareable` if it has no bytes that a host could fill.
+};
+
+struct NamedTypes {
+  Table<NamedType> types;  ///< In source order.
+  Table<ShaderMember> members;
+};
+
+/// Requires a layout with no fault, which also bounds the recursion.
+constexpr MemberType member_type_of(const Interface& module, std::uint32_t index) {
+  const Type& type = module.types.items[index];
+  if (type.kind == TypeKind::structure || type.kind == TypeKind::buffer) {
+    const std::uint64_t size = module.layouts.items[type.layout].size;
+    return {.scalar_size = size, .column_stride = size};
+  }
+  if (type.kind == TypeKind::array) {
+    const Layout& layout = module.layouts.items[type.layout];
+    MemberType result = member_type_of(module, type.inner);
+    (result.length == 0 ? result.rows : result.columns) *= layout.length;
+    if (result.length == 0) result.column_stride = layout.size;
+    result.length = layout.length;
+    result.stride = layout.size / layout.length;
+    return result;
+  }
+  const ScalarType scalar = type.numeric.scalar;
+  const ScalarKind kind = scalar == ScalarType::u32   ? ScalarKind::uint
+                          : scalar == ScalarType::i32 ? ScalarKind::sint
+                                                      : ScalarKind::floating;
+  const std::uint64_t size = scalar == ScalarType::f16 ? 2 : 4;
+  const std::uint64_t rows = type.numeric.components;
+  const std::uint64_t column = size * (rows == 3 ? 4 : rows);
+  if (type.kind == TypeKind::matrix) return {kind, size, rows, type.columns, column, type.columns, column};
+  return {kind, size, rows, 1, column, rows == 1 ? 0 : rows, rows == 1 ? 0 : size};
+}
+
+class NamedTypeReader {
+ public:
+  constexpr NamedTypeReader(Interface& module, NamedTypes& result)
+      : module_(module), reader_(module), result_(result) {}
+
+  /// Shows `visit` each variable on the way.
+  template <class Visit>
+  constexpr void read(Visit visit) {
+    for (std::uint32_t index = 0; index < module_.declarations.size; ++index) {
+      const Declaration& declaration = module_.declarations.items[index];
+      if (declaration.kind == DeclarationKind::variable) {
+        const Variable variable = read_variable(reader_, declaration);
+        visit(variable);
+        if (variable.space != AddressSpace::other) add(index, variable.type, variable.spelling, variable.type_fault);
+      } else if (declaration.kind == DeclarationKind::structure || declaration.kind == DeclarationKind::alias) {
+        Parser name(module_.text, declaration.name_begin);
+        const std::uint32_t type = reader_.type(name);
+        add(index, type, declaration.name(), name.fault);
+      }
+    }
+  }
+
+ private:
+  constexpr void add(std::uint32_t declaration, std::uint32_t type, SourceRange spelling, const Fault& fault) {
+    const Layout layout = reader_.layout_of(type, spelling);
+    NamedType named{declaration, module_.declarations.items[declaration].name()};
+    named.fault = fault.code != Code::none ? fault : layout.fault;
+    if (named.fault.code == Code::none && !layout.shareable) named.fault = {Code::not_shareable, spelling, named.name};
+    if (named.fault.code == Code::none) {
+      named.size = layout.size;
+      named.align = layout.align;
+      named.member_count = layout.member_count == 0 ? 1 : layout.member_count;
+      named.first_member =
+          layout.member_count == 0
+              ? add_member({{}, spelling, type, true, 0, layout.size, layout.align}, layout.runtime_sized)
+              : members_of(module_.types.items[type].inner, layout);
+    }
+    result_.types.add(named);
+  }
+
+  /// Any number of aliases and variables share one copy.
+  constexpr std::uint32_t members_of(std::uint32_t structure, const Layout& layout) {
+    if (ends_.size == 0) ends_.reset(module_.declarations.size);
+    for (std::uint32_t index = 0; ends_.items[structure] == 0; ++index) {
+      const bool is_last = index + 1 == layout.member_count;
+      add_member(module_.members.items[layout.first_member + index], is_last && layout.runtime_sized);
+      if (is_last) ends_.items[structure] = result_.members.size;
+    }
+    return ends_.items[structure] - layout.member_count;
+  }
+
+  constexpr std::uint32_t add_member(const MemberLayout& member, bool runtime_sized) {
+    return result_.members.add(
+        {module_.text[member.name],
+         module_.text[member.spelling],
+         member.offset,
+         member.size,
+         member.align,
+         member_type_of(module_, member.type),
+         runtime_sized,
+         {member.name.end == 0 ? member.spelling.begin : member.name.begin, member.spelling.end}});
+  }
+
+  Interface& module_;
+  LayoutReader reader_;
+  NamedTypes& result_;
+  Table<std::uint32_t> ends_;  ///< By declaration, where a struct's members end in the result.
+};
+
+/// The public form of a type. `origin` is that of its module.
+constexpr ShaderStruct shader_struct_of(const NamedType& type, const Text& text, const ShaderMember* members,
+                                        Origin origin) {
+  origin.declaration = type.declaration;
+  origin.readable = type.fault.code == Code::none;
+  origin.found = type.fault.code != Code::not_shareable;
+  if (origin.found && !origin.readable) origin.faults |= rule_of(type.fault.code);
+  return {text[type.name], type.size, type.align, {members + type.first_member, type.member_count}, type.name, origin};
+}
+
+}  // namespace vertexlint::detail::wgsl

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "shader.hpp"
+#include "struct_layout.hpp"
+
+namespace vertexlint {
+
+struct ShaderMember {
+  std::string_view name{};       ///< Empty where the one member stands for a type that is no struct.
+  std::string_view type_name{};  ///< For messages.
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;  ///< With the room that `@size` adds.
+  std::uint64_t align = 0;
+  MemberType type{};           ///< A struct is an `unknown` scalar.
+  bool runtime_sized = false;  ///< It is an array without a length, and counts as one element.
+  SourceRange range{};
+};
+
+/// Where WGSL puts the bytes of a type. It comes from a module's `type`, or from `vertexlint reflect --format cpp`.
+struct ShaderStruct {
+  std::string_view name{};
+  std::uint64_t size = 0;
+  std::uint64_t align = 0;
+  View<ShaderMember> members{};  ///< In order.
+  SourceRange range{};
+  detail::Origin origin{};
+};
+
+}  // namespace vertexlint
