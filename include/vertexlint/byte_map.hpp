@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,7 +9,7 @@
 
 #include "layout.hpp"
 #include "report.hpp"
-#include "shader.hpp"
+#include "shader_struct.hpp"
 
 namespace vertexlint {
 
@@ -19,6 +20,8 @@ struct MappedAttribute {
   std::uint32_t shader_location = 0;
   std::string input_name{};
   std::optional<ShaderType> input_type{};  ///< Set if a vertex input reads the attribute.
+  std::string member_type{};  ///< In the map of a WGSL struct, where these two take the place of the format.
+  std::uint64_t member_size = 0;
 };
 
 /// Bytes of an element that all serve one purpose.
@@ -36,7 +39,8 @@ struct BufferMap {
   VertexStepMode step_mode{};
   bool unused = false;
   std::vector<MappedAttribute> attributes{};
-  std::vector<ByteRun> runs{};  ///< In order and without gaps, from byte 0 to the stride or the last attribute.
+  std::vector<ByteRun> runs{};     ///< In order and without gaps, from byte 0 to the stride or the last attribute.
+  std::uint64_t struct_align = 0;  ///< Not 0 if this is a WGSL struct, whose size is `array_stride`.
 };
 
 /// What each byte of each buffer holds. It owns its text.
@@ -48,6 +52,10 @@ struct ByteMap {
 
 /// Takes any layout, however wrong.
 [[nodiscard]] ByteMap map_bytes(BufferLayouts buffers, const std::optional<EntryPoint>& shader = {});
+
+/// The same for a WGSL type, as one buffer with an attribute for each member.
+template <std::same_as<ShaderStruct> Type>
+[[nodiscard]] ByteMap map_bytes(const Type& type);
 
 /// Pictures of a map. Each ends with a newline.
 [[nodiscard]] std::string to_string(const ByteMap& map, Color color = Color::off);

@@ -85,7 +85,7 @@ constexpr Shape shape_as(VertexFormat format) {
 inline constexpr std::size_t max_member_columns = 16;
 
 template <class Struct, std::size_t Columns>
-struct Member {
+struct PlacedMember {
   Shape shape;
   std::size_t offset;
   /// The name, and then that of each column, with a comma after each.
@@ -93,7 +93,7 @@ struct Member {
   std::optional<std::uint32_t> location{};
 
   /// Gives the member this location. Those after it count on from there.
-  [[nodiscard]] constexpr Member at(std::uint32_t first) const { return {shape, offset, names, first}; }
+  [[nodiscard]] constexpr PlacedMember at(std::uint32_t first) const { return {shape, offset, names, first}; }
 
   constexpr std::string_view label(std::size_t column) const {
     std::string_view rest = names;
@@ -109,7 +109,7 @@ constexpr auto deduced_member(std::size_t offset, std::string_view names) {
                 "vertexlint: no vertex format fits this member; pad it, state one with VERTEXLINT_MEMBER_AS, or "
                 "specialise VertexTraits");
   static_assert(shape.columns <= max_member_columns, "vertexlint: the member has more than 16 columns");
-  return Member<Struct, shape.columns>{shape, offset, names};
+  return PlacedMember<Struct, shape.columns>{shape, offset, names};
 }
 
 template <class Struct, class T, VertexFormat Format>
@@ -118,14 +118,14 @@ constexpr auto stated_member(std::size_t offset, std::string_view names) {
   static_assert(shape.format != VertexFormat::undefined,
                 "vertexlint: the stated format is not the size of this member");
   static_assert(shape.columns <= max_member_columns, "vertexlint: the member has more than 16 columns");
-  return Member<Struct, shape.columns>{shape, offset, names};
+  return PlacedMember<Struct, shape.columns>{shape, offset, names};
 }
 
 }  // namespace detail
 
 /// The layout of an array of `Struct`, from members given with the macros below. Locations count from 0.
 template <class Struct, std::size_t... Columns>
-[[nodiscard]] constexpr auto layout_of(const detail::Member<Struct, Columns>&... members) {
+[[nodiscard]] constexpr auto layout_of(const detail::PlacedMember<Struct, Columns>&... members) {
   StaticLayout<(Columns + ...)> layout{.array_stride = sizeof(Struct)};
   std::size_t index = 0;
   std::uint32_t location = 0;

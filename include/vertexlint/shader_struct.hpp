@@ -25,6 +25,7 @@ struct ShaderStruct {
   std::uint64_t size = 0;
   std::uint64_t align = 0;
   View<ShaderMember> members{};  ///< In order.
+  bool is_element = false;       ///< The shader has an array of it, so its size is a stride too.
   SourceRange range{};
   detail::Origin origin{};
 };

@@ -20,7 +20,7 @@ class ModuleData {
  public:
   explicit ModuleData(std::span<const SourceFile> sources);
 
-  Origin origin() const { return {{&link_, 1}, read_.summary.faults}; }
+  Origin origin() const { return wgsl::origin_of(read_.summary, {&link_, 1}); }
   const wgsl::Interface& found() const { return read_; }
   const std::vector<SourceFile>& files() const { return files_; }
   Span span(SourceRange range) const;
@@ -40,6 +40,7 @@ class ModuleData {
 
   /// Requires the declaration of an entry point.
   const wgsl::UseRecord& use_record(std::uint32_t declaration) const;
+  const UseStorage& use_storage() const { return uses_; }
   Scan scan(std::uint32_t declaration) const { return wgsl::scan_of(use_record(declaration), uses_); }
 
   /// The tables of `found()` that grow on demand may be read only under this, and only after `named_types()`.

@@ -59,8 +59,8 @@ std::string draw_legend(const BufferMap& buffer, bool has_shader, Color color) {
     for (std::size_t column = 0; column < widths.size(); ++column) {
       const std::string& part = legend[index].columns[column];
       if (widths[column] != 0)
-        text.append("  ").append(part).append(column + 1 < widths.size() ? widths[column] - display_width(part) : 0,
-                                              ' ');
+        text.append("  ").append(part).append(
+            column + 1 < widths.size() && widths[column + 1] != 0 ? widths[column] - display_width(part) : 0, ' ');
     }
     if (!legend[index].faults.empty()) text += "  " + styled('[' + legend[index].faults + ']', Style::error, color);
     text += '\n';

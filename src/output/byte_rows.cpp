@@ -17,6 +17,15 @@ const std::string& name_of(const MappedAttribute& attribute) {
   return attribute.label.empty() ? attribute.input_name : attribute.label;
 }
 
+std::string purpose_of(const ByteRun& run) {
+  if (run.overrun) return "past the stride";
+  return run.attributes.empty() ? "of padding" : "of " + key_of(run.attributes[0]);
+}
+
+std::string bytes_from(std::uint64_t offset, std::uint64_t size) {
+  return size > 1 ? fmt::format("bytes {}-{}", offset, add(offset, size - 1)) : fmt::format("byte {}", offset);
+}
+
 std::string faults_of(const BufferMap& buffer, std::size_t index) {
   std::set<std::size_t> others;
   bool overruns = false;
@@ -47,10 +56,7 @@ std::vector<Row> rows_of(const BufferMap& buffer) {
       const std::uint64_t column = at % bytes_per_row;
       const std::uint64_t whole_rows = (run.end - at) / bytes_per_row;
       if (column == 0 && whole_rows > 1) {
-        rows.push_back(
-            {at,
-             {},
-             fmt::format("{} bytes {}", whole_rows * bytes_per_row, run.overrun ? "past the stride" : "of padding")});
+        rows.push_back({at, {}, fmt::format("{} bytes {}", whole_rows * bytes_per_row, purpose_of(run))});
         at += whole_rows * bytes_per_row;
         continue;
       }
@@ -79,8 +85,9 @@ std::string cell_text(const BufferMap& buffer, const ByteRun& run, std::size_t w
     choices = {keys + " overlap", keys, key + '+'};
   } else {
     const std::string& label = name_of(buffer.attributes[run.attributes[0]]);
-    choices = {label.empty() ? "" : fmt::format("{} {}.{}", key, printable(label, 2 * label_width), run.components),
-               key + '.' + run.components, key};
+    const std::string part = run.components.empty() ? "" : '.' + run.components;
+    choices = {label.empty() ? "" : fmt::format("{} {}{}", key, printable(label, 2 * label_width), part), key + part,
+               key};
   }
   const auto fits = [&](const std::string& text) { return !text.empty() && display_width(text) <= width; };
   const auto chosen = std::find_if(choices.begin(), choices.end(), fits);
@@ -89,6 +96,9 @@ std::string cell_text(const BufferMap& buffer, const ByteRun& run, std::size_t w
 
 std::string title_of(const BufferMap& buffer, std::size_t slot) {
   if (buffer.unused) return fmt::format("buffer {}: unused", slot);
+  if (buffer.struct_align != 0)
+    return fmt::format("{}: {}, aligned to {}", printable(buffer.label, 2 * label_width),
+                       counted(buffer.array_stride, "byte"), buffer.struct_align);
   const std::string label = buffer.label.empty() ? "" : fmt::format(" \"{}\"", printable(buffer.label, label_width));
   if (buffer.array_stride == 0) return fmt::format("buffer {}{}: stride 0, one element for all", slot, label);
   return fmt::format("buffer {}{}: {} per {}", slot, label, counted(buffer.array_stride, "byte"),
@@ -98,14 +108,18 @@ std::string title_of(const BufferMap& buffer, std::size_t slot) {
 std::vector<LegendLine> legend_of(const BufferMap& buffer, bool has_shader) {
   std::vector<LegendLine> legend;
   for (const MappedAttribute& attribute : buffer.attributes) {
+    if (buffer.struct_align != 0) {
+      legend.push_back({{printable(attribute.label, label_width), printable(attribute.member_type, 2 * label_width),
+                         bytes_from(attribute.offset, attribute.member_size), ""},
+                        ""});
+      continue;
+    }
     const FormatInfo format = info(attribute.format);
     std::string feeds = fmt::format("@location({})", attribute.shader_location);
     if (attribute.input_type)
       feeds += fmt::format(" {}: {}", printable(attribute.input_name, label_width), name(*attribute.input_type));
     if (has_shader && !attribute.input_type) feeds += " not read";
-    const std::string bytes =
-        format.size > 1 ? fmt::format("bytes {}-{}", attribute.offset, add(attribute.offset, format.size - 1U))
-                        : fmt::format("byte {}", attribute.offset);
+    const std::string bytes = bytes_from(attribute.offset, format.size);
     legend.push_back({{printable(attribute.label, label_width),
                        std::string(format.size == 0 ? "unknown format" : format.name), bytes, feeds},
                       faults_of(buffer, legend.size())});

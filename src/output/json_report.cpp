@@ -1,4 +1,5 @@
 #include "../json/write.hpp"
+#include "../model/reflection.hpp"
 #include "vertexlint/output.hpp"
 
 namespace vertexlint {
@@ -57,6 +58,50 @@ Json write_variables(View<ShaderVariable> variables) {
   return list;
 }
 
+void set_if_known(Json& object, const char* key, std::optional<std::uint64_t> number) {
+  if (number) object[key] = *number;
+}
+
+Json write_struct(const detail::ReflectedStruct& reflected) {
+  Json object{{"name", reflected.name}};
+  set_if_known(object, "size", reflected.size);
+  set_if_known(object, "align", reflected.align);
+  for (const detail::ReflectedMember& member : reflected.members) {
+    Json& written = object["members"].emplace_back(Json{{"name", member.name}, {"type", member.type}});
+    set_if_known(written, "offset", member.offset);
+    set_if_known(written, "size", member.size);
+    set_if_known(written, "align", member.align);
+  }
+  return object;
+}
+
+Json write_resource(const detail::ReflectedResource& resource) {
+  Json object{{"name", resource.name}};
+  set_if_known(object, "group", resource.group);
+  set_if_known(object, "binding", resource.binding);
+  object["type"] = resource.type;
+  set_if_known(object, "minBindingSize", resource.min_binding_size);
+  return object;
+}
+
+Json write_module(const ShaderModule& module, const Levels& levels) {
+  const detail::ModuleData& data = detail::data_of(module);
+  Json file = write_report(module.report(levels));
+  for (const char* list : {"entryPoints", "structs", "resources"}) file[list] = Json::array();
+  for (const EntryPoint& entry : module.entry_points()) {
+    Json& written = file["entryPoints"].emplace_back(Json{{"name", entry.name},
+                                                          {"stage", name(entry.stage)},
+                                                          {"inputs", write_variables(entry.inputs)},
+                                                          {"outputs", write_variables(entry.outputs)}});
+    if (const auto uses = detail::reflect_uses(data, entry)) written["uses"] = *uses;
+  }
+  for (const detail::ReflectedStruct& reflected : detail::reflect_structs(data))
+    file["structs"].push_back(write_struct(reflected));
+  for (const detail::ReflectedResource& resource : detail::reflect_resources(data))
+    file["resources"].push_back(write_resource(resource));
+  return file;
+}
+
 std::string envelope(Json files) {
   Json root{{"version", 1}};
   root["files"] = std::move(files);
@@ -73,15 +118,7 @@ std::string to_json(std::span<const Report> reports) {
 
 std::string to_json(std::span<const ShaderModule> modules, const Levels& levels) {
   Json files = Json::array();
-  for (const ShaderModule& module : modules) {
-    Json& entries = files.emplace_back(write_report(module.report(levels)))["entryPoints"] = Json::array();
-    for (const EntryPoint& entry : module.entry_points()) {
-      entries.push_back(Json{{"name", entry.name},
-                             {"stage", name(entry.stage)},
-                             {"inputs", write_variables(entry.inputs)},
-                             {"outputs", write_variables(entry.outputs)}});
-    }
-  }
+  for (const ShaderModule& module : modules) files.push_back(write_module(module, levels));
   return envelope(std::move(files));
 }
 

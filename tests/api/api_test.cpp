@@ -162,7 +162,7 @@ TEST_CASE("public enumerators keep their names and values") {
   PIN(Severity, 0, error, warning)
   PIN(Verdict, 0, accepted, refused, unknown)
   PIN(Streams, 0, interleaved, separate, position_split)
-  const RuleSet later{Rule::partial_shader, Rule::repack_range};
+  const RuleSet later{Rule::partial_shader, Rule::repack_range, Rule::struct_mismatch};
   CHECK(default_warnings - later == RuleSet{Rule::attribute_overlap, Rule::zero_stride, Rule::name_mismatch, Rule::step_mode_mismatch,
                                     Rule::data_mismatch, Rule::index_out_of_range, Rule::unknown_key, Rule::byte_order_mark});
 }

@@ -48,7 +48,7 @@ test('reports keep their fields', () => {
   assert.deepEqual(diagnostic.values, { shaderLocation: 2, inputLocation: 1 });
   assert.equal(keys(diagnostic.related[0]), 'message location');
   assert.equal(`${keys(diagnostic.fixes[0])}; ${keys(diagnostic.fixes[0].edits[0])}`, 'title safe edits; location replacement');
-  assert.deepEqual(json('reflect', 'depth.wgsl').files[0].entryPoints, [{ name: 'depth', stage: 'vertex', inputs: [{ name: 'position', location: 0, type: 'vec3<f32>' }], outputs: [] }]);
+  assert.deepEqual(json('reflect', 'depth.wgsl').files[0].entryPoints, [{ name: 'depth', stage: 'vertex', inputs: [{ name: 'position', location: 0, type: 'vec3<f32>' }], outputs: [], uses: [] }]);
   assert.deepEqual(json('decode', 'interleaved.pipeline.json', '--buffer', '../assets/meshes/triangle.bin').vertices[0].attributes[2], { shaderLocation: 2, label: 'uv', format: 'float32x2', value: [0.5, 0, 0, 1] });
 });
 

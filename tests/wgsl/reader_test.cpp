@@ -21,8 +21,9 @@ TEST_CASE("shaders have the interfaces that Dawn finds") {
       continue;
     }
     CHECK(report.ok() == expected["valid"].get<bool>());
-    if (report.ok())
-      CHECK(Json::parse(vl::to_json({&module, 1}))["files"][0]["entryPoints"] == expected["entryPoints"]);
+    Json entries = Json::parse(vl::to_json({&module, 1}))["files"][0]["entryPoints"];
+    for (Json& entry : entries) entry.erase("uses");
+    if (report.ok()) CHECK(entries == expected["entryPoints"]);
   }
   CHECK(count == 77);
 }

@@ -40,9 +40,9 @@ struct Origin {
   View<ModuleLink> module{};
   RuleSet faults{};  ///< The rules that the module breaks.
   std::uint32_t declaration = ~std::uint32_t{0};
-  std::uint32_t line = 0;  ///< Of the first fault, if the compiler read the module.
-  bool found = true;       ///< False if the module has nothing of the name and the kind that were asked for.
-  bool readable = true;    ///< False if a fault leaves the result incomplete.
+  std::uint32_t fault_at = 0;  ///< The offset of the fault that a compile error names.
+  bool found = true;           ///< False if the module has nothing of the name and the kind that were asked for.
+  bool readable = true;        ///< False if a fault leaves the result incomplete.
 };
 
 }  // namespace vertexlint::detail

@@ -32,15 +32,19 @@ constexpr bool check_variables(const Check<Sink>& check, ShaderStage stage, View
   return true;
 }
 
+/// Hands on what the WGSL reader found.
+template <class Sink>
+constexpr void check_module(const Check<Sink>& check, const Origin& origin, ShaderStage stage) {
+  if (origin.faults.empty()) return;
+  for (const RuleInfo& rule : all_rules) {
+    if (origin.faults.contains(rule.rule)) check.warn({.rule = rule.rule, .cause = Cause::module, .stage = stage});
+  }
+}
+
 /// Returns whether `entry` is a complete interface of `stage`.
 template <class Sink>
 constexpr bool check_entry_point(const Check<Sink>& check, const EntryPoint& entry, ShaderStage stage) {
-  if (!entry.origin.faults.empty()) {
-    for (const RuleInfo& rule : all_rules) {
-      if (entry.origin.faults.contains(rule.rule))
-        check.warn({.rule = rule.rule, .cause = Cause::module, .stage = stage});
-    }
-  }
+  check_module(check, entry.origin, stage);
   if (!entry.origin.found || entry.stage != stage) {
     check.error({.rule = Rule::entry_point, .stage = stage});
     return false;

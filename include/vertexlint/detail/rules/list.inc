@@ -311,3 +311,13 @@ VERTEXLINT_DETAIL_RULE(unevaluated_size, "unevaluated-size", unreadable, reader,
  "A size is beyond the expressions that vertexlint evaluates",
  "The length of an array, or an `@align` or a `@size`, is evaluated as a `@location` is, and never guessed. This is reported only by a check that needs the size.",
  R"x(struct Lights { all: array<vec4f, <<firstLeadingBit(8u)|3>> > })x")
+
+VERTEXLINT_DETAIL_RULE(struct_mismatch, "struct-mismatch", warning, structs, cpp,
+ "A C++ struct differs from the WGSL struct that reads its bytes",
+ "WGSL aligns a `vec3f`, a `vec4f` and each column of a `mat3x3f` to 16 bytes, and C++ does not, so a member can shift with no word from WebGPU. Members are paired by name where they can be, and otherwise by place. Padding may be left out on either side, and the C++ struct may be longer, unless the shader has an array of it. Here the shader has `struct Uniforms { time: f32, tint: vec4f }`.",
+ R"x(struct Uniforms { float time; <<|alignas(16) >>float tint[4]; };)x")
+
+VERTEXLINT_DETAIL_RULE(type_not_found, "type-not-found", unreadable, structs, cpp,
+ "A module has no type of that name that a buffer can hold",
+ "`type` takes the name of a host-shareable struct or alias, or of a variable in a buffer.",
+ R"x(vl::validate(VERTEXLINT_STRUCT(Uniforms, time, tint), shader.type("<<Uniform|Uniforms>>")))x")

@@ -112,7 +112,7 @@ class EntryPointReader {
     fields_met_ += 1 + (field.name.end - field.name.begin) / name_bytes_per_variable;
     if (fields_met_ > max_variables || field.fault.code != Code::none) {
       entry_.readable = false;
-      entry_.unevaluated = entry_.unevaluated || field.fault.code == Code::unevaluated;
+      if (field.fault.code == Code::unevaluated) entry_.unevaluated_at = field.fault.range.begin;
     } else if (field.kind == IoField::Kind::located) {
       add_located(field, is_input);
     } else if (field.kind == IoField::Kind::builtin) {
@@ -216,7 +216,8 @@ constexpr EntryPoint entry_point_of(const EntryRecord& record, const Text& text,
                                     const ShaderVariable* variables, Origin origin) {
   origin.declaration = record.declaration;
   origin.readable = record.readable;
-  if (record.unevaluated) origin.faults |= Rule::unevaluated_location;
+  if (record.unevaluated_at != 0) origin.faults |= Rule::unevaluated_location;
+  if (origin.fault_at == 0) origin.fault_at = record.unevaluated_at;
   const ShaderVariable* const inputs = variables + record.first_variable;
   return {text[record.name],
           record.stage,

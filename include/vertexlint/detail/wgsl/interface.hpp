@@ -63,6 +63,8 @@ struct Layout {
   std::uint32_t depth = 0;  ///< Of the structs and arrays inside it.
   bool shareable = true;    ///< With the host.
   bool runtime_sized = false;
+  bool has_locations = false;  ///< It is a struct of inputs or outputs.
+  bool is_element = false;     ///< Of an array that has been laid out.
   Fault fault{};
 };
 
@@ -88,16 +90,23 @@ struct EntryRecord {
   BuiltinSet builtin_outputs{};
   std::uint32_t clip_distances = 0;
   bool readable = true;
-  bool unevaluated = false;  ///< One of its locations is. That is no fault of the module, so it stops only this entry.
+  /// The offset of a location that was not evaluated, or 0. That is no fault of the module, so it stops only this
+  /// entry.
+  std::uint32_t unevaluated_at = 0;
 };
 
 /// What holds for the whole of a module.
 struct Summary {
   FeatureSet features{};
   RuleSet faults{};               ///< Those that stop every entry point, and warnings.
+  std::uint32_t fault_at = 0;     ///< The offset of the first error among those.
   bool parsed = false;            ///< If not, nothing is known of the entry points.
   std::uint32_t field_count = 0;  ///< The members of all its structs.
 };
+
+constexpr Origin origin_of(const Summary& summary, View<ModuleLink> link) {
+  return {.module = link, .faults = summary.faults, .fault_at = summary.fault_at};
+}
 
 /// What the reader has found in a module. Its parts refer to each other by index, and to the text by offset.
 struct Interface {
@@ -105,6 +114,8 @@ struct Interface {
 
   constexpr void report(const Fault& fault) {
     faults.add(fault);
+    if (summary.fault_at == 0 && fault.code != Code::unevaluated && fault.code != Code::byte_order_mark)
+      summary.fault_at = fault.range.begin;
     if (fault.code != Code::unevaluated) summary.faults |= rule_of(fault.code);
   }
 

@@ -70,6 +70,7 @@ class LayoutReader : public Evaluator {
     const Layout element = type.kind == TypeKind::array ? layout_of(type.inner, use) : Layout{1, 1};
     Layout layout{.align = element.align, .length = 1, .runtime_sized = type.length_at == 0};
     include(layout, element);
+    if (element.member_count != 0) module.layouts.items[module.types.items[type.inner].layout].is_element = true;
     if (element.runtime_sized) note(layout, {Code::inner_runtime_array, use});
     if (type.length_at != 0) {
       Parser parser(module.text, type.length_at);
@@ -108,6 +109,8 @@ class LayoutReader : public Evaluator {
       MemberLayout member{field.name, field.type, type(spelling)};
       if (spelling.fault.code != Code::none) note(layout, spelling.fault);
       if (field.attributes.present != 0) {
+        layout.has_locations =
+            layout.has_locations || field.attributes.has(Word::location) || field.attributes.has(Word::builtin);
         member.size = stated(field, Word::size, layout);
         member.align = stated(field, Word::align, layout);
       }

@@ -14,6 +14,8 @@ struct NamedType {
   std::uint64_t align = 0;
   std::uint32_t first_member = 0;
   std::uint32_t member_count = 0;
+  std::uint32_t layout = no_index;
+  bool is_element = false;
   Fault fault{};  ///< `not_shareable` if it has no bytes that a host could fill.
 };
 
@@ -69,6 +71,8 @@ class NamedTypeReader {
         add(index, type, declaration.name(), name.fault);
       }
     }
+    for (NamedType& type : result_.types)
+      type.is_element = type.layout != no_index && module_.layouts.items[type.layout].is_element;
   }
 
  private:
@@ -78,6 +82,7 @@ class NamedTypeReader {
     named.fault = fault.code != Code::none ? fault : layout.fault;
     if (named.fault.code == Code::none && !layout.shareable) named.fault = {Code::not_shareable, spelling, named.name};
     if (named.fault.code == Code::none) {
+      named.layout = module_.types.items[type].layout;
       named.size = layout.size;
       named.align = layout.align;
       named.member_count = layout.member_count == 0 ? 1 : layout.member_count;
@@ -125,7 +130,9 @@ constexpr ShaderStruct shader_struct_of(const NamedType& type, const Text& text,
   origin.readable = type.fault.code == Code::none;
   origin.found = type.fault.code != Code::not_shareable;
   if (origin.found && !origin.readable) origin.faults |= rule_of(type.fault.code);
-  return {text[type.name], type.size, type.align, {members + type.first_member, type.member_count}, type.name, origin};
+  if (origin.fault_at == 0) origin.fault_at = type.fault.range.begin;
+  return {text[type.name], type.size, type.align, {members + type.first_member, type.member_count},
+          type.is_element, type.name, origin};
 }
 
 }  // namespace vertexlint::detail::wgsl

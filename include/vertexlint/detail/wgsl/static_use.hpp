@@ -26,13 +26,16 @@ struct UseRecord {
   Fault fault{};
 };
 
+constexpr StaticUse use_of(const UseRecord& record, const UseStorage& storage) {
+  return {{storage.resources.items + record.first_resource, record.resource_count},
+          {storage.texture_uses.items + record.first_texture_use, record.texture_use_count},
+          {storage.overrides.items + record.first_override, record.override_count},
+          record.immediate_size,
+          record.fine_derivatives};
+}
+
 constexpr Scan scan_of(const UseRecord& record, const UseStorage& storage) {
-  if (record.fault.code != Code::none) return {.fault = rule_of(record.fault.code)};
-  return {StaticUse{{storage.resources.items + record.first_resource, record.resource_count},
-                    {storage.texture_uses.items + record.first_texture_use, record.texture_use_count},
-                    {storage.overrides.items + record.first_override, record.override_count},
-                    record.immediate_size,
-                    record.fine_derivatives}};
+  return record.fault.code == Code::none ? Scan{use_of(record, storage)} : Scan{.fault = rule_of(record.fault.code)};
 }
 
 class UseReader {
@@ -204,7 +207,7 @@ class UseReader {
       storage_.overrides.add(overrides_.items[index]);
       storage_.overrides.items[storage_.overrides.size - 1].used =
           nodes_.items[override_declarations_.items[index]].reached_by == entry_point + 1;
-      steps_ += steps_per_item;
+      steps_ += steps_per_item * (1 + overrides_.items[index].name.size() / name_bytes_per_variable);
     }
     record.override_count = overrides_.size;
   }

@@ -70,6 +70,7 @@ constexpr Variable read_variable(LayoutReader& reader, const Declaration& declar
     take_handle(module, module.types[variable.type], resource);
   } else {
     parser.fail({Code::no_address_space, name});
+    variable.space = AddressSpace::other;
   }
   variable.type_fault = parser.fault;
 

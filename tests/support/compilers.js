@@ -1,0 +1,24 @@
+// Compiles C and C++ against the project's headers, with GCC and with Clang.
+import { existsSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { executable, folder, root, run } from './command.js';
+
+const find = names => names.find(name => process.env.PATH.split(delimiter).some(path => existsSync(join(path, name))));
+
+export const compilers = [{ name: 'GCC', cxx: find(['g++']), cc: find(['gcc']) }, { name: 'Clang', cxx: find(['clang++-14', 'clang++']), cc: find(['clang-14', 'clang']) }];
+
+/** What links a program with the library that was built beside the command. */
+export const library = [join(dirname(executable), 'src/libvertexlint.a'), '-lfmt', '-lstdc++', '-lm', ...(process.env.VERTEXLINT_FLAGS ?? '').split(' ').filter(flag => flag.startsWith('-fsanitize'))];
+
+export function testWithEachCompiler(title, body) {
+  for (const compiler of compilers) test(`${title}, with ${compiler.name}`, { skip: !compiler.cxx && `${compiler.name} is not installed` }, () => body(compiler));
+}
+
+/** Compiles `text` as the file `name` in a folder of its own, which the result has as `cwd`. */
+export function compile(command, name, text, flags = ['-fsyntax-only']) {
+  const cwd = folder({ [name]: text });
+  const standard = name.endsWith('.c') ? '-std=c99' : '-std=c++20';
+  const result = run([standard, '-Wall', '-Wextra', '-Wpedantic', `-I${join(root, 'include')}`, name, ...flags], { command, cwd, env: { ...process.env, LC_ALL: 'C' } });
+  return { ...result, cwd };
+}
