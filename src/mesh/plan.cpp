@@ -9,6 +9,7 @@
 #include "../diagnostics/collect.hpp"
 #include "../model/layout_draft.hpp"
 #include "../model/usual_names.hpp"
+#include "slots.hpp"
 #include "vertexlint/detail/rules/lookup.hpp"
 
 namespace vertexlint {
@@ -20,22 +21,6 @@ VertexFormat format_for(ShaderType type) {
     return find_format(Encoding::floating, 2, type.components == 3 ? 4 : type.components);
   if (type.scalar == ScalarType::f32) return find_format(Encoding::floating, 4, type.components);
   return find_format(type.scalar == ScalarType::u32 ? Encoding::uint : Encoding::sint, 4, type.components);
-}
-
-/// Each size is a multiple of its alignment, so from the strictest down nothing needs a gap before it.
-LayoutDraft::Slot interleave(std::vector<PlanAttribute> attributes) {
-  std::sort(attributes.begin(), attributes.end(), [](const PlanAttribute& a, const PlanAttribute& b) {
-    return std::tuple(info(b.format).alignment(), a.shader_location) <
-           std::tuple(info(a.format).alignment(), b.shader_location);
-  });
-  LayoutDraft::Slot slot{{.step_mode = attributes[0].step_mode}};
-  std::uint64_t end = 0;
-  for (const PlanAttribute& attribute : attributes) {
-    slot.attributes.push_back({attribute.format, end, attribute.shader_location, attribute.label});
-    end += info(attribute.format).size;
-  }
-  slot.buffer.array_stride = align_up(end, 4);
-  return slot;
 }
 
 Layouts arrange(std::span<const PlanAttribute> attributes, Streams streams) {

@@ -46,4 +46,20 @@ Slots group_into_slots(std::span<const Stream> streams) {
   return slots;
 }
 
+LayoutDraft::Slot interleave(std::vector<PlanAttribute> attributes) {
+  // Each size is a multiple of its alignment, so from the strictest down nothing needs a gap before it.
+  std::stable_sort(attributes.begin(), attributes.end(), [](const PlanAttribute& a, const PlanAttribute& b) {
+    return std::tuple(info(b.format).alignment(), a.shader_location) <
+           std::tuple(info(a.format).alignment(), b.shader_location);
+  });
+  LayoutDraft::Slot slot{{.step_mode = attributes[0].step_mode}};
+  std::uint64_t end = 0;
+  for (const PlanAttribute& attribute : attributes) {
+    slot.attributes.push_back({attribute.format, end, attribute.shader_location, attribute.label});
+    end += info(attribute.format).size;
+  }
+  slot.buffer.array_stride = align_up(end, 4);
+  return slot;
+}
+
 }  // namespace vertexlint::detail

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "../model/layout_draft.hpp"
+#include "vertexlint/plan.hpp"
 
 namespace vertexlint::detail {
 
@@ -24,5 +25,8 @@ struct Slots {
 
 /// Gathers the streams that can share a slot. Slots come in the order of their lowest locations.
 Slots group_into_slots(std::span<const Stream> streams);
+
+/// One slot with the least padding. There must be at least one attribute.
+LayoutDraft::Slot interleave(std::vector<PlanAttribute> attributes);
 
 }  // namespace vertexlint::detail
