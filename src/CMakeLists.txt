@@ -1,11 +1,14 @@
-# Every source outside command/ belongs to the library, which is also what a build without CMake relies on.
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-set(command_sources ${library_sources})
-list(FILTER library_sources EXCLUDE REGEX "^command/")
+# A build without CMake compiles every source outside command/. The decoders then lack their libraries, and say so.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+set(library_sources ${sources})
+set(decoder_sources ${sources})
+set(command_sources ${sources})
+list(FILTER library_sources EXCLUDE REGEX "^(command|gltf/decoders)/")
+list(FILTER decoder_sources INCLUDE REGEX "^gltf/decoders/")
 list(FILTER command_sources INCLUDE REGEX "^command/")
 
 # Compiling each folder as one unit takes a third of the time, since its sources include the same libraries.
-foreach(source IN LISTS library_sources command_sources)
+foreach(source IN LISTS sources)
   cmake_path(GET source PARENT_PATH folder)
   string(MAKE_C_IDENTIFIER ${folder} group)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
@@ -24,11 +27,27 @@ if(NOT MSVC)
   target_compile_options(vertexlint PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endif()
 
+# Only those who repack compressed meshes link this, and through it meshoptimizer and Draco.
+add_library(vertexlint_decoders ${decoder_sources})
+add_library(vertexlint::decoders ALIAS vertexlint_decoders)
+vertexlint_own_target(vertexlint_decoders)
+target_link_libraries(vertexlint_decoders PUBLIC vertexlint PRIVATE ${vertexlint_meshoptimizer} ${vertexlint_draco})
+set_target_properties(vertexlint_decoders PROPERTIES EXPORT_NAME decoders POSITION_INDEPENDENT_CODE ON
+                                                     WINDOWS_EXPORT_ALL_SYMBOLS ON UNITY_BUILD_MODE GROUP)
+if(vertexlint_meshoptimizer)
+  target_compile_definitions(vertexlint_decoders PRIVATE VERTEXLINT_HAS_MESHOPTIMIZER)
+endif()
+if(vertexlint_draco)
+  target_compile_definitions(vertexlint_decoders PRIVATE VERTEXLINT_HAS_DRACO)
+  # Draco throws on some corrupt streams, whatever a parent project has turned off.
+  target_compile_options(vertexlint_decoders PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fexceptions>)
+endif()
+
 if(VERTEXLINT_COMMAND)
   add_executable(vertexlint_command ${command_sources})
   add_executable(vertexlint::command ALIAS vertexlint_command)
   vertexlint_own_target(vertexlint_command)
-  target_link_libraries(vertexlint_command PRIVATE vertexlint fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11 Threads::Threads)
+  target_link_libraries(vertexlint_command PRIVATE vertexlint_decoders fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11 Threads::Threads)
   # CLI11 reports with exceptions, whatever a parent project has turned off.
   if(NOT MSVC)
     target_compile_options(vertexlint_command PRIVATE -fexceptions -frtti)

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace vertexlint {
 
 /// Past these sizes the answer is `input-limit`, so a caller need not read more than one byte beyond them.
 inline constexpr std::size_t max_text_size = std::size_t{16} << 20;  ///< A document, or a shader module.
 inline constexpr std::size_t max_gltf_json_size = std::size_t{256} << 20;
+/// The output of repacking one mesh, and also what its compressed data may decode to.
+inline constexpr std::uint64_t max_repacked_size = std::uint64_t{2} << 30;
 
 namespace detail {
 

@@ -3,6 +3,10 @@ include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/vertexlint)
 install(TARGETS vertexlint EXPORT vertexlint INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS vertexlint_decoders EXPORT vertexlint)
+if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE)
+  set_property(TARGET vertexlint_decoders APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
+endif()
 if(VERTEXLINT_COMMAND)
   install(TARGETS vertexlint_command EXPORT vertexlint)
   if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE)
@@ -18,7 +22,8 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # Every release keeps the source of earlier ones working.
 write_basic_package_version_file(vertexlint-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES src/cmake/vertexlint-config.cmake src/cmake/vertexlint-functions.cmake
+configure_file(src/cmake/vertexlint-config.cmake.in package/vertexlint-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/vertexlint-config.cmake src/cmake/vertexlint-functions.cmake
               ${PROJECT_BINARY_DIR}/vertexlint-config-version.cmake
         DESTINATION ${package_folder})
 

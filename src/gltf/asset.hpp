@@ -41,7 +41,8 @@ struct Accessor {
   }
   /// From the first byte of an element to its last, with no padding after that.
   std::uint32_t extent() const { return (columns - 1) * column_size() + rows * component_size; }
-  std::uint64_t stride() const { return view->stride.value_or(std::uint64_t{columns} * column_size()); }
+  std::uint64_t packed_stride() const { return std::uint64_t{columns} * column_size(); }
+  std::uint64_t stride() const { return view->stride.value_or(packed_stride()); }
 };
 
 /// A glTF file's accessors and views. Each is read when it is first wanted, so a fault in one is reported once, and

@@ -89,19 +89,6 @@ void compare_state(const Primitive& primitive, const PrimitiveState& state, Shar
   });
 }
 
-void report_lack(const Subject& subject, const VertexAttribute& attribute, std::string_view input,
-                 SharedFaults& faults) {
-  const std::string_view known_as = attribute.label.empty() ? input : attribute.label;
-  const Fault fault{Rule::data_mismatch,        Flaw::lacks_attribute, subject.value["attributes"], {}, {},
-                    {attribute.shader_location}};
-  faults.add(subject, fault, [&] {
-    return Words{fmt::format("it has nothing for the pipeline's {} at location {}",
-                             known_as.empty() ? "unnamed attribute" : quote(known_as), attribute.shader_location),
-                 "if one of its semantics is meant, label the attribute with it or map it to the location; otherwise "
-                 "fill it in with \"vertexlint repack --default\""};
-  });
-}
-
 void report_apart(const Subject& subject, const Column& first, const Column& column, SharedFaults& faults) {
   const Fault fault{Rule::data_mismatch, Flaw::not_interleaved, column.reference, {}, {first.label, column.label}};
   faults.add(subject, fault, [&] {
@@ -112,6 +99,18 @@ void report_apart(const Subject& subject, const Column& first, const Column& col
 }
 
 }  // namespace
+
+void report_lack(Rule rule, const Subject& subject, const VertexAttribute& attribute, std::string_view input,
+                 SharedFaults& faults) {
+  const std::string_view known_as = attribute.label.empty() ? input : attribute.label;
+  const Fault fault{rule, Flaw::lacks_attribute, subject.value["attributes"], {}, {}, {attribute.shader_location}};
+  faults.add(subject, fault, [&] {
+    return Words{fmt::format("it has nothing for the pipeline's {} at location {}",
+                             known_as.empty() ? "unnamed attribute" : quote(known_as), attribute.shader_location),
+                 "if one of its semantics is meant, label the attribute with it or map it to the location; otherwise "
+                 "fill it in with \"vertexlint repack --default\""};
+  });
+}
 
 void report_step_mode(Rule rule, const Subject& subject, const Column& column, SharedFaults& faults) {
   const auto read = column.step_mode == VertexStepMode::vertex ? VertexStepMode::instance : VertexStepMode::vertex;
@@ -166,7 +165,7 @@ std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& optio
       const VertexAttribute& attribute = buffer.attributes[index];
       const auto& [column, is_engines_own, input] = supplies[slot][index];
       if (column == nullptr) {
-        if (!is_engines_own) report_lack(subject, attribute, input, faults);
+        if (!is_engines_own) report_lack(Rule::data_mismatch, subject, attribute, input, faults);
         continue;
       }
       if (column->step_mode != buffer.step_mode) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <string>
 #include <tuple>
@@ -33,6 +34,8 @@ enum class Flaw : std::uint8_t {
   lacks_attribute,
   step_mode,
   not_interleaved,
+  misfit,
+  out_of_range,
 };
 
 /// What is wrong with a primitive, before it is worded.
@@ -59,7 +62,8 @@ class SharedFaults {
  public:
   explicit SharedFaults(json::Fields& fields) : fields_(fields) {}
 
-  /// Counts the fault. If it is new and will be reported, returns its diagnostic, for the caller to word.
+  /// Counts the fault. If it is new and will be reported, returns its diagnostic, which the caller may word until
+  /// `report`.
   Diagnostic* add(const Subject& subject, Fault fault);
   /// The same, with a function that gives the `Words`.
   template <class Say>
@@ -87,7 +91,7 @@ class SharedFaults {
   };
 
   json::Fields& fields_;
-  std::vector<Group> groups_;
+  std::deque<Group> groups_;
   std::map<std::tuple<Rule, Flaw, decltype(Fault::numbers), decltype(Fault::names)>, std::size_t> by_fault_;
   std::map<Rule, std::size_t> groups_by_rule_;
   std::size_t refusals_ = 0;

@@ -59,6 +59,10 @@ struct Supply {
 /// By slot and attribute of `options.pipeline`.
 std::vector<std::vector<Supply>> supplies_for(const Primitive& primitive, const GltfOptions& options);
 
+/// Reports, as `rule`, an attribute of the pipeline that nothing feeds. With no label, it goes by `input`.
+void report_lack(Rule rule, const Subject& subject, const VertexAttribute& attribute, std::string_view input,
+                 SharedFaults& faults);
+
 /// Reports, as `rule`, a column that the pipeline reads with the other step mode.
 void report_step_mode(Rule rule, const Subject& subject, const Column& column, SharedFaults& faults);
 

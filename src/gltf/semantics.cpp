@@ -12,15 +12,19 @@
 
 namespace vertexlint::detail::gltf {
 
+bool comes_before(std::string_view semantic, std::string_view other) {
+  const auto order = [](std::string_view name) {
+    const std::size_t rank = semantic_rank(name);
+    return std::tuple(rank, rank != custom_rank ? name.size() : 0, name);
+  };
+  return order(semantic) < order(other);
+}
+
 bool read_columns(json::Fields& fields, Asset& asset, json::Value semantics, std::string_view suffix,
                   VertexStepMode step_mode, std::vector<Column>& columns) {
   std::vector<json::Value> references = fields.object(semantics).children();
-  const auto order = [](json::Value reference) {
-    const std::string_view semantic = reference.key().string();
-    const std::size_t rank = semantic_rank(semantic);
-    return std::tuple(rank, rank != custom_rank ? semantic.size() : 0, semantic);
-  };
-  std::sort(references.begin(), references.end(), [&](json::Value a, json::Value b) { return order(a) < order(b); });
+  std::sort(references.begin(), references.end(),
+            [](json::Value a, json::Value b) { return comes_before(a.key().string(), b.key().string()); });
 
   bool whole = semantics.is(json::Type::object);
   for (const json::Value reference : references) {

@@ -25,6 +25,9 @@ struct Column {
   std::uint64_t offset() const { return add(accessor->offset, std::uint64_t{column} * accessor->column_size()); }
 };
 
+/// The usual order of semantics: position, normal and so on, and then the custom ones.
+bool comes_before(std::string_view semantic, std::string_view other);
+
 /// Appends the columns of an object of semantics, in an order that does not depend on the file's. Returns false
 /// after a fault.
 bool read_columns(json::Fields& fields, Asset& asset, json::Value semantics, std::string_view suffix,

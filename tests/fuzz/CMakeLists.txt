@@ -9,3 +9,4 @@ endforeach()
 
 file(GLOB server_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/command/lsp/*.cpp)
 target_sources(fuzz_lsp PRIVATE ${server_sources})
+target_link_libraries(fuzz_gltf PRIVATE vertexlint_decoders)

@@ -1,6 +1,0 @@
-include(CMakeFindDependencyMacro)
-if(NOT TARGET fmt::fmt)
-  find_dependency(fmt)
-endif()
-include("${CMAKE_CURRENT_LIST_DIR}/vertexlint-targets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/vertexlint-functions.cmake")

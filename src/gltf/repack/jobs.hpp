@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "arrange.hpp"
+#include "blocks.hpp"
+
+namespace vertexlint::detail::gltf {
+
+/// One draw of the output, and the blocks that it binds.
+struct Job {
+  Subject subject{};
+  std::optional<std::size_t> node{};
+  Layouts buffers{};
+  PrimitiveState state{};
+  std::vector<VertexBlock*> slots{};  ///< Null for an unused one.
+  IndexBlock* indices = nullptr;
+  std::uint32_t vertex_count = 0;
+  std::uint32_t instance_count = 1;
+  json::Value draco{};              ///< The extension, if its stream has any of the vertices.
+  bool has_plain_vertices = false;  ///< Whether any come from elsewhere.
+};
+
+/// Works out from the metadata alone what will be written, so that nothing is if that is too much or cannot be done.
+class JobList {
+ public:
+  explicit JobList(File& file) : file_(file) {}
+
+  /// Reports what stands in the way. Returns false once the output is past its limit.
+  bool add(const Primitive& primitive, std::optional<std::size_t> node, const Arrangement& arrangement);
+
+  const std::deque<Job>& jobs() const { return jobs_; }
+
+ private:
+  /// The numbers that the bytes of a block depend on.
+  using Key = std::vector<std::uint64_t>;
+
+  VertexBlock* add_slot(const Primitive& primitive, const Arrangement& arrangement, std::size_t slot, Job& job);
+  void add_indices(const Primitive& primitive, Job& job);
+
+  File& file_;
+  std::deque<Job> jobs_;
+  std::map<Key, VertexBlock> vertex_blocks_;
+  std::map<Key, IndexBlock> index_blocks_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace vertexlint::detail::gltf

@@ -1,0 +1,12 @@
+# The tests of each decoder need its library.
+target_link_libraries(unit_tests PRIVATE vertexlint::decoders)
+if(vertexlint_meshoptimizer)
+  target_compile_definitions(unit_tests PRIVATE HAS_MESHOPTIMIZER)
+else()
+  add_skipped_test("meshopt compression is decoded" "it needs meshoptimizer")
+endif()
+if(vertexlint_draco)
+  target_compile_definitions(unit_tests PRIVATE HAS_DRACO)
+else()
+  add_skipped_test("Draco compression is decoded" "it needs Draco")
+endif()
