@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "layout.hpp"
 #include "rule.hpp"
 
 namespace vertexlint {
@@ -44,14 +45,15 @@ struct Related {
   std::optional<Location> location{};
 };
 
-/// A new value for one member of a layout.
+/// A new value for one member of a layout, or a new attribute. Indices are those of the layout that was checked.
 struct LayoutChange {
-  enum class Member : std::uint8_t { array_stride, step_mode, format, offset, shader_location };
+  enum class Member : std::uint8_t { array_stride, step_mode, format, offset, shader_location, new_attribute };
 
   Member member{};
   std::size_t buffer = 0;
-  std::size_t attribute = 0;  ///< Not used for the stride and the step mode.
+  std::size_t attribute = 0;  ///< Not used for the stride and the step mode. A new attribute goes before this one.
   std::uint64_t value = 0;    ///< A number, or a `VertexFormat` or `VertexStepMode` cast to one.
+  VertexAttribute added{};    ///< Only for `new_attribute`. It has no label.
 };
 
 /// A new value for a member of the descriptor outside the vertex layouts.
@@ -68,7 +70,7 @@ struct TextEdit {
 /// One way to remove a diagnostic. Apply all of its changes, or all of its edits.
 struct Fix {
   std::string title{};
-  bool safe = false;  ///< If false, the vertex data or something else must change too, or the value is a guess.
+  bool safe = false;  ///< Whether it is certain that the shader then receives what the author meant.
   std::vector<LayoutChange> changes{};
   std::vector<TextEdit> edits{};  ///< Only for a layout that was read from a document.
   std::vector<StateChange> state_changes{};

@@ -7,7 +7,7 @@ namespace vertexlint {
 
 Layouts apply_fix(const Fix& fix, BufferLayouts buffers) {
   detail::LayoutDraft draft(buffers);
-  for (const LayoutChange& change : fix.changes) draft.apply(change);
+  draft.apply(fix.changes);
   return draft.finish();
 }
 
@@ -15,8 +15,8 @@ std::string apply_fix(const Fix& fix, std::string_view text) {
   std::vector<const TextEdit*> edits;
   edits.reserve(fix.edits.size());
   for (const TextEdit& edit : fix.edits) edits.push_back(&edit);
-  std::sort(edits.begin(), edits.end(),
-            [](const TextEdit* a, const TextEdit* b) { return a->location.offset < b->location.offset; });
+  std::stable_sort(edits.begin(), edits.end(),
+                   [](const TextEdit* a, const TextEdit* b) { return a->location.offset < b->location.offset; });
 
   std::string result;
   std::size_t copied = 0;

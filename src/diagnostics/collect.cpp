@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "describe.hpp"
+#include <optional>
+
+#include "describe_repair.hpp"
 #include "shader_source.hpp"
 #include "vertexlint/validate.hpp"
 
@@ -10,17 +12,32 @@ namespace vertexlint {
 namespace detail {
 namespace {
 
-/// The sink that words every finding.
+/// The sink that words the findings, with one diagnostic for each mistake and rule.
 struct Describer {
   BufferLayouts buffers;
   const Options& options;
   ReportBuilder& builder;
   const Placement& placement;
+  std::optional<Diagnosis> diagnosis{};  ///< Made at the first finding about the layout.
+  std::optional<bool> can_diagnose{};
 
   void add(const Finding& finding) {
     if (placement.wants && !placement.wants(finding)) return;
     if (finding.cause == Cause::module) return add_module_faults(finding);
-    if (builder.admit(finding.rule)) keep(finding, describe(finding, buffers, options, builder));
+    Explanation* const explanation = explain(finding);
+    if (explanation != nullptr && explanation->folds(finding)) return;
+    if (explanation != nullptr) explanation->reported |= finding.rule;
+    if (!builder.admit(finding.rule)) return;
+    Description d{finding, buffers, options, builder, describe(finding, buffers, options, builder)};
+    if (explanation != nullptr) describe_explanation(d, *explanation);
+    keep(finding, std::move(d.diagnostic));
+  }
+
+  Explanation* explain(const Finding& finding) {
+    if (!is_about_layout(finding)) return nullptr;
+    if (!can_diagnose) can_diagnose = builder.has_room(finding.rule) && !is_past_any_device(buffers);
+    if (*can_diagnose && !diagnosis) diagnosis.emplace(buffers, options);
+    return diagnosis ? diagnosis->explain(finding) : nullptr;
   }
 
   void add_module_faults(const Finding& finding) {

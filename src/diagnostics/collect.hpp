@@ -16,7 +16,7 @@ struct Placement {
   std::function<void(const Finding&, Diagnostic&)> place{};
 };
 
-/// Runs the rules into `builder`.
+/// Runs the rules into `builder`. Findings of one rule that one change to the layout would clear become one diagnostic.
 void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Placement& placement = {});
 
 /// Runs the rules and words nothing, for a reader that groups findings first and gives `describe` those that it keeps.

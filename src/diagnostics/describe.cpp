@@ -5,7 +5,7 @@
 #include "../text/utf8.hpp"
 #include "shader_source.hpp"
 #include "side_effects.hpp"
-#include "whole_buffer.hpp"
+#include "vertexlint/detail/rules/slot_data.hpp"
 
 namespace vertexlint::detail {
 
@@ -34,6 +34,17 @@ std::string Description::buffer_name() const {
 }
 
 std::string Description::attribute_name(std::size_t slot, std::size_t index) const {
+  const VertexAttribute& attribute = buffers[slot].attributes[index];
+  const SlotData data(options, slot);
+  const std::size_t member = attribute.label.empty() ? member_of(data, attribute, index) : none;
+  if (member == none || data.name(member).empty() || attribute.offset < data.offset(member))
+    return attribute_label(slot, index);
+  const std::size_t column = column_read(data, member, attribute);
+  if (column != none) return quote(fmt::format("{}[{}]", data.name(member), column));
+  return attribute.offset == data.offset(member) ? quote(data.name(member)) : attribute_label(slot, index);
+}
+
+std::string Description::attribute_label(std::size_t slot, std::size_t index) const {
   const std::string_view label = buffers[slot].attributes[index].label;
   return label.empty() ? fmt::format("attribute {} of buffer {}", index, slot) : quote(label);
 }
@@ -90,7 +101,6 @@ Diagnostic describe(const Finding& finding, BufferLayouts buffers, const Options
 #undef VERTEXLINT_DETAIL_RULE
   };
   groups[static_cast<std::size_t>(finding.rule)](d);
-  suggest_repacking(d);
   return std::move(d.diagnostic);
 }
 

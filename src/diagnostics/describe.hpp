@@ -28,6 +28,8 @@ struct Description {
   std::string buffer_name() const;
   std::string attribute_name() const { return attribute_name(finding.buffer, finding.attribute); }
   std::string attribute_name(std::size_t slot, std::size_t index) const;
+  /// Never the name of a member, for an attribute that may be at the wrong one.
+  std::string attribute_label(std::size_t slot, std::size_t index) const;
   std::string variable_name() const;
 
   void point_at_buffer(std::string_view member);
@@ -57,6 +59,7 @@ std::string_view family_name(Family family);
 void describe_bound_slot(Description& d);
 void describe_between_stages(Description& d);
 void describe_one_target(Description& d);
+void describe_data_difference(Description& d);
 
 Diagnostic describe(const Finding& finding, BufferLayouts buffers, const Options& options, ReportBuilder& builder);
 

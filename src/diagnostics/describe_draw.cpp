@@ -77,8 +77,9 @@ void word(Description& d, For<Rule::draw_out_of_bounds>) {
   d.diagnostic.help = fmt::format("reading {} takes {} strides of {} bytes, and {} for the last; the range holds {}",
                                   per_vertex ? counted(count, "vertex", "vertices") : counted(count, "instance"),
                                   count - 1, buffer.array_stride, extent_of(buffer), held);
-  if (per_vertex && held > 1 && held == draw.instance_count)
-    d.diagnostic.help += ", one for each instance: should it step per instance?";
+  if (!suits_other_step_mode(draw, buffer, f.actual)) return;
+  d.diagnostic.help +=
+      fmt::format(", one for each {0}: should buffer {1} step per {0}?", per_vertex ? "instance" : "vertex", f.buffer);
 }
 
 void word(Description& d, For<Rule::strip_index_format>) {
@@ -100,14 +101,22 @@ void word(Description& d, For<Rule::strip_index_format>) {
 void word(Description& d, For<Rule::step_mode_mismatch>) {
   const Finding& f = d.finding;
   d.point_at_buffer("stepMode");
-  d.values("boundSize", "instanceCount");
-  d.say(fmt::format("{} steps per vertex, but holds exactly one element for each of the {} instances of {}",
-                    d.buffer_name(), f.expected, draw_name(d)),
-        "if it is per-instance data, set its step mode to \"instance\"");
-  d.diagnostic.related.push_back({"it is bound here", size_pointer(d)});
-  d.offer({"Step per instance",
-           true,
-           {{LayoutChange::Member::step_mode, f.buffer, 0, static_cast<std::uint64_t>(VertexStepMode::instance)}}});
+  auto meant = VertexStepMode::instance;
+  if (f.draw == none) {
+    meant = static_cast<VertexStepMode>(f.expected);
+    d.say(fmt::format("{} steps per {}, but its {} is per {}", d.buffer_name(), name(d.buffer().step_mode),
+                      SlotData(d.options, f.buffer).is_struct ? "struct" : "data", name(meant)),
+          fmt::format("set its step mode to \"{}\"", name(meant)));
+  } else {
+    d.values("boundSize", "instanceCount");
+    d.say(fmt::format("{} steps per vertex, but holds exactly one element for each of the {} instances of {}",
+                      d.buffer_name(), f.expected, draw_name(d)),
+          "if it is per-instance data, set its step mode to \"instance\"");
+    d.diagnostic.related.push_back({"it is bound here", size_pointer(d)});
+  }
+  d.offer({fmt::format("Step per {}", name(meant)),
+           false,
+           {{LayoutChange::Member::step_mode, f.buffer, 0, static_cast<std::uint64_t>(meant)}}});
 }
 
 void word(Description& d, For<Rule::index_out_of_range>) {

@@ -2,9 +2,12 @@
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
+#include "repair.hpp"
 #include "sentences.hpp"
 #include "suggest.hpp"
 #include "vertexlint/detail/rules/layout.hpp"
+#include "vertexlint/detail/rules/member_fit.hpp"
+#include "vertexlint/detail/rules/names.hpp"
 
 namespace vertexlint::detail {
 namespace {
@@ -13,6 +16,16 @@ void suggest_location(Description& d, std::string otherwise) {
   const std::optional<std::uint32_t> location = better_location(d);
   d.diagnostic.help = location ? fmt::format("location {} is free", *location) : std::move(otherwise);
   if (location) d.offer(set_location(d, *location));
+}
+
+/// What the finding's attribute has to read, or `undefined` if `format` would do or the data does not say.
+VertexFormat format_that_data_demands(const Description& d, VertexFormat format) {
+  const SlotData data(d.options, d.finding.buffer);
+  Reading reading{d.attribute(), d.buffer().attributes, true, &d.variable(), true};
+  const std::size_t member = member_of(data, reading.attribute, d.finding.attribute);
+  if (member == none) return VertexFormat::undefined;
+  reading.attribute.format = format;
+  return fit_of(data, member, reading).format;
 }
 
 }  // namespace
@@ -25,7 +38,7 @@ void word(Description& d, For<Rule::stride_alignment>) {
   d.values("arrayStride", "alignment");
   d.say(fmt::format("{} has a stride of {}, which is not a multiple of 4", d.buffer_name(), counted(stride, "byte")),
         padded == saturated ? "" : fmt::format("pad each element to {} bytes", padded));
-  d.offer(set_stride(d, padded, false));
+  d.offer(set_stride(d, padded));
 }
 
 void word(Description& d, For<Rule::stride_limit>) {
@@ -36,9 +49,9 @@ void word(Description& d, For<Rule::stride_limit>) {
   d.say(fmt::format("{} has a stride of {} bytes, but maxVertexBufferArrayStride is {}", d.buffer_name(), f.actual,
                     f.expected),
         "the stride is the size of one element, not of the whole buffer");
-  if (packed == 0 || packed > f.expected) return;
+  if (packed == 0 || packed > f.expected || SlotData(d.options, f.buffer).known) return;
   d.diagnostic.help += fmt::format("; the attributes need {} bytes", packed);
-  d.offer(set_stride(d, packed, false));
+  d.offer(set_stride(d, packed));
 }
 
 void word(Description& d, For<Rule::offset_alignment>) {
@@ -77,13 +90,21 @@ void word(Description& d, For<Rule::attribute_out_of_bounds>) {
         "an offset is within one element; give the start of the data to setVertexBuffer instead");
   if (constant || needed > max_stride(d.options.device)) return;
   d.diagnostic.related.push_back({"the stride is set here", buffer_pointer(f.buffer, "arrayStride")});
-  d.diagnostic.help = attribute.offset >= f.expected
-                          ? fmt::format(
-                                "the attributes need a stride of {}; if they are not interleaved, use another "
-                                "slot and give its start to setVertexBuffer",
-                                needed)
-                          : fmt::format("the attributes need a stride of {}", needed);
-  d.offer(set_stride(d, needed, false));
+  if (const SlotData data(d.options, f.buffer); data.known && data.stride != 0 && data.stride < needed) {
+    d.diagnostic.help = fmt::format("an element of the {} has only {}, so check the offset and the format",
+                                    data.is_struct ? "struct" : "data", counted(data.stride, "byte"));
+    return;
+  }
+  const std::string_view other_slot = "use another slot and give its start to setVertexBuffer";
+  const Fix fix = seems_planar(d.buffer()) ? Fix{} : set_stride(d, needed);
+  if (fix.changes.empty()) {
+    d.diagnostic.help =
+        fmt::format("an offset is within one element; to read bytes that lie further on, {}", other_slot);
+    return;
+  }
+  d.diagnostic.help = fmt::format("the attributes need a stride of {}", needed);
+  if (attribute.offset >= f.expected) d.diagnostic.help += fmt::format("; if they are not interleaved, {}", other_slot);
+  d.offer(fix);
 }
 
 void word(Description& d, For<Rule::location_limit>) {
@@ -142,15 +163,18 @@ void word(Description& d, For<Rule::missing_attribute>) {
   if (input.location >= limit) {
     d.diagnostic.help =
         fmt::format("no attribute can: locations must be below maxVertexAttributes, which is {}", limit);
-  } else if (const std::optional<LayoutChange> move = stray_attribute(d)) {
-    const std::string stray = d.attribute_name(move->buffer, move->attribute);
-    d.diagnostic.help =
-        fmt::format("{} has location {}; if it is meant for this input, its location is {}", stray,
-                    d.buffers[move->buffer].attributes[move->attribute].shader_location, input.location);
-    const bool is_named =
-        !input.name.empty() && d.buffers[move->buffer].attributes[move->attribute].label == input.name;
-    d.offer({fmt::format("Move {} to location {}", stray, input.location), is_named, {*move}});
+    return;
   }
+  if (is_past_any_device(d.buffers)) return;
+  const VertexInputs inputs(d.options);
+  const std::optional<AttributeIndex> at = InputNames(d.buffers, d.options, inputs).attribute_for(d.finding.input);
+  if (!at) return;
+  const std::string stray = d.attribute_name(at->buffer, at->attribute);
+  d.diagnostic.help = fmt::format("{} has location {}; if it is meant for this input, its location is {}", stray,
+                                  d.buffers[at->buffer].attributes[at->attribute].shader_location, input.location);
+  d.offer({fmt::format("Move {} to location {}", stray, input.location),
+           false,
+           {{LayoutChange::Member::shader_location, at->buffer, at->attribute, input.location}}});
 }
 
 void word(Description& d, For<Rule::type_mismatch>) {
@@ -171,6 +195,11 @@ void word(Description& d, For<Rule::type_mismatch>) {
     return;
   }
   const VertexFormat other = format_in_family(format.format, input.type.family());
+  if (const VertexFormat stored = format_that_data_demands(d, other); stored != VertexFormat::undefined) {
+    d.diagnostic.help = info(stored).family() == input.type.family() ? fmt::format("the data holds {}", name(stored))
+                                                                     : advise_on_conflict(d, stored);
+    return;
+  }
   if (other == VertexFormat::undefined) return;
   d.diagnostic.help += fmt::format(", or store the data as {}", name(other));
   d.offer({fmt::format("Change the format to {}", name(other)),

@@ -2,9 +2,11 @@
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
+#include "repair.hpp"
 #include "sentences.hpp"
+#include "side_effects.hpp"
 #include "suggest.hpp"
-#include "vertexlint/detail/rules/lookup.hpp"
+#include "vertexlint/detail/rules/slot_data.hpp"
 
 namespace vertexlint::detail {
 
@@ -21,19 +23,39 @@ void word(Description& d, For<Rule::attribute_overlap>) {
             offset));
   d.diagnostic.related.push_back(
       {fmt::format("{} starts here", other), attribute_pointer(f.buffer, f.other, "offset")});
-  d.offer(set_offset(d, offset));
+  const SlotData data(d.options, f.buffer);
+  if (member_of(data, d.attribute(), f.attribute) == none) return d.offer(set_offset(d, offset));
+  // A free offset is no help where the data has its own idea.
+  d.diagnostic.help =
+      "check each offset and format against the data; if the overlap is deliberate, allow \"attribute-overlap\" on the "
+      "attribute";
 }
 
 void word(Description& d, For<Rule::zero_stride>) {
-  const std::uint64_t packed = align_up(extent_of(d.buffer()), 4);
+  const Finding& f = d.finding;
+  const SlotData data(d.options, f.buffer);
   d.point_at_buffer("arrayStride");
-  d.say(fmt::format("{} has a stride of 0, so every vertex reads the same element", d.buffer_name()),
-        fmt::format("0 does not mean packed, as it does in OpenGL; the packed stride is {}", packed));
-  if (d.finding.draw != none) {
+  d.say(fmt::format("{} has a stride of 0, so every {} reads the same element", d.buffer_name(),
+                    name(d.buffer().step_mode)),
+        "0 does not mean packed, as it does in OpenGL");
+  if (f.draw != none) {
     d.values("boundSize", "elementSize");
-    d.diagnostic.message += fmt::format(", although {} bytes are bound", d.finding.actual);
+    d.diagnostic.message += fmt::format(", although {} bytes are bound", f.actual);
   }
-  d.offer(set_stride(d, packed, true));
+  if (data.known && data.stride != 0) return;  // `data-mismatch` has the stride.
+  if (seems_planar(d.buffer())) {
+    d.diagnostic.help +=
+        "; these offsets look like the starts of separate arrays, so give each a slot and a stride of its own, and "
+        "give its start to setVertexBuffer";
+  }
+  if (!has_evident_stride(d.buffer())) return;
+  const std::uint64_t packed = align_up(extent_of(d.buffer()), 4);
+  const LayoutChanges changes{{LayoutChange::Member::array_stride, f.buffer, 0, packed}};
+  const std::optional<Rule> error = error_brought(changes, d.buffers, d.options);
+  if (error && error != Rule::draw_out_of_bounds) return;
+  d.diagnostic.help += fmt::format("; the packed stride is {}{}", packed,
+                                   error ? ", but then a draw needs more bytes than it binds" : "");
+  d.offer({fmt::format("Set the stride to {}", packed), false, changes});
 }
 
 void word(Description& d, For<Rule::name_mismatch>) {
@@ -46,9 +68,13 @@ void word(Description& d, For<Rule::name_mismatch>) {
   d.point_at_attribute("shaderLocation");
   d.values("shaderLocation", "inputLocation");
   d.relate_shader(d.entry(), d.variable().range, "the input of that name is declared here");
+  const std::string own_name =
+      f.other == none ? d.attribute_name() : quote(SlotData(d.options, f.buffer).name(f.other));
+  const bool is_exact = own_name == quote(d.variable().name);
   d.say(
-      fmt::format("{} has location {}, but the vertex input of that name is at @location({})", d.attribute_name(),
-                  f.actual, f.expected),
+      fmt::format("{} has location {}, but the vertex input {} is at @location({})",
+                  d.attribute().label.empty() ? d.attribute_name() : own_name, f.actual,
+                  is_exact ? "of that name" : quote(d.variable().name), f.expected),
       fmt::format("inputs are fed by location, so it receives {}; set this location to {}", occupant_name, f.expected));
 
   Fix swap = set_location(d, d.variable().location);
@@ -57,53 +83,7 @@ void word(Description& d, For<Rule::name_mismatch>) {
   d.offer(std::move(swap));
 }
 
-void word(Description& d, For<Rule::data_mismatch>) {
-  const Finding& f = d.finding;
-  if (f.cause == Cause::stride) {
-    d.point_at_buffer("arrayStride");
-    d.values("arrayStride", "dataStride");
-    d.say(fmt::format("{} has a stride of {}, but the elements of the data are {} bytes apart", d.buffer_name(),
-                      f.actual, f.expected),
-          fmt::format("set the stride to {}", f.expected));
-    d.diagnostic.related.push_back({"the data's stride", fmt::format("/data/{}/arrayStride", f.buffer)});
-    d.offer(match_data(d));
-    return;
-  }
-
-  if (f.cause == Cause::location) {
-    d.point_at_attribute("label");
-    d.values("slot", "dataSlot");
-    d.say(fmt::format("{} is read from slot {}, but the data has it in slot {}", d.attribute_name(), f.actual,
-                      f.expected),
-          "bind the buffers in the order of the layouts, or move the attribute");
-    d.diagnostic.related.push_back(
-        {"the data has it here", fmt::format("/data/{}/attributes/{}", f.expected, f.other)});
-    return;
-  }
-
-  const VertexAttribute& stored = d.options.data[f.buffer].attributes[f.other];
-  const std::string_view member = f.cause == Cause::format ? "format" : "offset";
-  d.point_at_attribute(member);
-  d.diagnostic.related.push_back(
-      {fmt::format("the data's {}", member), fmt::format("/data/{}/attributes/{}/{}", f.buffer, f.other, member)});
-  if (f.cause == Cause::format) {
-    d.say(fmt::format("{} is read as {}, but the data holds {}", d.attribute_name(), name(d.attribute().format),
-                      name(stored.format)),
-          fmt::format("set the format to {}", name(stored.format)));
-  } else if (f.cause == Cause::offset) {
-    d.values("offset", "dataOffset");
-    d.say(fmt::format("{} is read from byte {}, but the data has it at byte {}", d.attribute_name(), f.actual,
-                      f.expected),
-          fmt::format("set the offset to {}", f.expected));
-  } else {
-    d.values("offset", "dataOffset");
-    d.say(fmt::format("the data has no {}; its bytes belong to {}, a {} at byte {}", d.attribute_name(),
-                      quote(stored.label), name(stored.format), stored.offset),
-          "add it to the data, or give it the label that the data has");
-    return;
-  }
-  d.offer(match_data(d));
-}
+void word(Description& d, For<Rule::data_mismatch>) { describe_data_difference(d); }
 
 void word(Description& d, For<Rule::portability>) {
   if (d.finding.buffer == none) return describe_between_stages(d);

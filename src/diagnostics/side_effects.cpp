@@ -2,28 +2,22 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <set>
 
-#include "vertexlint/detail/rules/run.hpp"
+#include "vertexlint/detail/rules/draw.hpp"
 #include "vertexlint/fix.hpp"
 
 namespace vertexlint::detail {
 namespace {
 
-/// The sink that counts the findings of each rule.
-struct Tally {
-  std::array<std::size_t, std::size(all_rules)> counts{};
+using RuleCounts = std::array<std::size_t, std::size(all_rules)>;
 
-  void add(const Finding& finding) { ++counts[static_cast<std::size_t>(finding.rule)]; }
-  static bool done() { return false; }
-};
-
-Tally layout_errors(BufferLayouts buffers, const Options& options) {
-  const Options vertex_state{.shader = options.shader, .device = options.device};
-  Tally tally;
-  run_rules(Check<Tally>{buffers, vertex_state, error_rules, tally});
-  return tally;
+RuleCounts count_layout_errors(BufferLayouts buffers, const Options& options) {
+  RuleCounts counts{};
+  for (const Finding& finding :
+       layout_findings(buffers, {.shader = options.shader, .device = options.device}, error_rules))
+    ++counts[static_cast<std::size_t>(finding.rule)];
+  return counts;
 }
 
 /// A layout that needs as many bytes, and takes no search to say so for each draw.
@@ -46,28 +40,28 @@ bool outgrows_a_draw(const VertexBufferLayout& before, const VertexBufferLayout&
   });
 }
 
-bool is_past_any_device(BufferLayouts buffers) {
-  std::size_t attributes = 0;
-  for (const VertexBufferLayout& buffer : buffers) attributes += attributes_of(buffer).size();
-  return buffers.size() > max_count || attributes > max_count;
-}
-
 }  // namespace
 
-bool brings_error(const Fix& fix, BufferLayouts buffers, const Options& options) {
-  // Such a layout is not worth a copy for each of its fixes.
-  if (is_past_any_device(buffers)) return true;
-  const Layouts fixed = apply_fix(fix, buffers);
-  const Tally before = layout_errors(buffers, options);
-  const Tally after = layout_errors(fixed, options);
-  if (!std::equal(after.counts.begin(), after.counts.end(), before.counts.begin(), std::less_equal())) return true;
-
+std::optional<Rule> error_brought(const LayoutChanges& changes, BufferLayouts buffers, const Options& options) {
+  const Layouts fixed = apply_fix({.changes = changes}, buffers);
+  const RuleCounts before = count_layout_errors(buffers, options);
+  const RuleCounts after = count_layout_errors(fixed, options);
+  for (std::size_t rule = 0; rule < after.size(); ++rule) {
+    if (after[rule] > before[rule]) return static_cast<Rule>(rule);
+  }
   std::set<std::size_t> slots;
-  for (const LayoutChange& change : fix.changes) slots.insert(change.buffer);
-  return std::any_of(slots.begin(), slots.end(), [&](std::size_t slot) {
-    return outgrows_a_draw(with_last_attribute_only(buffers[slot]), with_last_attribute_only(fixed[slot]), slot,
-                           options.draws);
-  });
+  for (const LayoutChange& change : changes) slots.insert(change.buffer);
+  for (const std::size_t slot : slots) {
+    if (outgrows_a_draw(with_last_attribute_only(buffers[slot]), with_last_attribute_only(fixed[slot]), slot,
+                        options.draws)) {
+      return Rule::draw_out_of_bounds;
+    }
+  }
+  return std::nullopt;
+}
+
+bool brings_error(const Fix& fix, BufferLayouts buffers, const Options& options) {
+  return !fix.changes.empty() && (is_past_any_device(buffers) || error_brought(fix.changes, buffers, options));
 }
 
 }  // namespace vertexlint::detail

@@ -1,11 +1,16 @@
 #pragma once
 
-#include "vertexlint/options.hpp"
-#include "vertexlint/report.hpp"
+#include <optional>
+
+#include "trial.hpp"
 
 namespace vertexlint::detail {
 
-/// Whether WebGPU would have a new reason to refuse the layout, or one of its draws, after `fix`.
+/// A new reason that WebGPU would have to refuse the layout, or one of its draws, after `changes`. Requires a layout
+/// that is not `is_past_any_device`.
+std::optional<Rule> error_brought(const LayoutChanges& changes, BufferLayouts buffers, const Options& options);
+
+/// Whether `fix` brings such an error, or the layout is too large to tell.
 bool brings_error(const Fix& fix, BufferLayouts buffers, const Options& options);
 
 }  // namespace vertexlint::detail

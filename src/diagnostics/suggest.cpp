@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include "../model/layout_draft.hpp"
-#include "../text/words.hpp"
-#include "vertexlint/validate.hpp"
+#include "side_effects.hpp"
+#include "vertexlint/detail/rules/lookup.hpp"
 
 namespace vertexlint::detail {
 namespace {
@@ -66,30 +65,6 @@ std::optional<std::uint32_t> better_location(const Description& d) {
   return std::nullopt;
 }
 
-std::optional<LayoutChange> stray_attribute(const Description& d) {
-  const ShaderVariable& input = d.variable();
-  VariableTable read;
-  index_variables(d.entry().inputs, read);
-  std::optional<LayoutChange> stray;
-  std::size_t strays = 0;
-  for (std::size_t slot = 0; slot < d.buffers.size(); ++slot) {
-    const View<VertexAttribute> attributes = attributes_of(d.buffers[slot]);
-    for (std::size_t index = 0; index < attributes.size(); ++index) {
-      const VertexAttribute& attribute = attributes[index];
-      const LayoutChange move{Member::shader_location, slot, index, input.location};
-      const bool is_read = read.contains(attribute.shader_location);
-      const bool is_read_by_name = is_read && d.entry().inputs[read[attribute.shader_location]].name == attribute.label;
-      if (!input.name.empty() && attribute.label == input.name && !is_read_by_name) return move;
-      // A label that is another name says that the attribute is something else.
-      if (!is_read && attribute.label.empty() && info(attribute.format).family() == input.type.family()) {
-        stray = move;
-        ++strays;
-      }
-    }
-  }
-  return strays == 1 ? stray : std::nullopt;
-}
-
 VertexFormat format_in_family(VertexFormat format, Family family) {
   const FormatInfo from = info(format);
   if (format >= VertexFormat::unorm10_10_10_2) return VertexFormat::undefined;
@@ -102,9 +77,20 @@ VertexFormat format_in_family(VertexFormat format, Family family) {
   return find_format(encoding, component_size, from.components);
 }
 
-Fix set_stride(const Description& d, std::uint64_t stride, bool safe) {
-  if (stride > max_stride(d.options.device)) return {};
-  return {fmt::format("Set the stride to {}", stride), safe, {{Member::array_stride, d.finding.buffer, 0, stride}}};
+std::string advise_on_conflict(const Description& d, VertexFormat stored) {
+  const ShaderType type = d.variable().type;
+  const VertexFormat other = format_in_family(stored, type.family());
+  return fmt::format("the data and the shader disagree: the data holds {}, and {} is {}; declare the input as {}{}",
+                     name(stored), d.variable_name(), name(type),
+                     name(ShaderType{scalar_of(info(stored).family()), type.components}),
+                     other == VertexFormat::undefined ? "" : fmt::format(", or store the data as {}", name(other)));
+}
+
+Fix set_stride(const Description& d, std::uint64_t stride) {
+  Fix fix{fmt::format("Set the stride to {}", stride), false, {{Member::array_stride, d.finding.buffer, 0, stride}}};
+  const bool is_refused = stride > max_stride(d.options.device) ||
+                          (!is_past_any_device(d.buffers) && error_brought(fix.changes, d.buffers, d.options));
+  return is_refused ? Fix{} : fix;
 }
 
 Fix set_offset(const Description& d, std::uint64_t offset) {
@@ -115,35 +101,9 @@ Fix set_offset(const Description& d, std::uint64_t offset) {
 }
 
 Fix set_location(const Description& d, std::uint32_t location) {
-  const ShaderVariable* named = input_named_by_label(d);
   return {fmt::format("Set the location to {}", location),
-          named != nullptr && named->location == location,
+          false,
           {{Member::shader_location, d.finding.buffer, d.finding.attribute, location}}};
-}
-
-Fix match_data(const Description& d) {
-  const std::size_t slot = d.finding.buffer;
-  const VertexBufferLayout& data = d.options.data[slot];
-  Fix fix{"Match the data", true};
-  if (data.array_stride != d.buffer().array_stride)
-    fix.changes.push_back({Member::array_stride, slot, 0, data.array_stride});
-  const View<VertexAttribute> attributes = attributes_of(d.buffer());
-  for (std::size_t index = 0; index < attributes.size(); ++index) {
-    const std::size_t match = find_in_data(attributes[index], attributes_of(data));
-    if (match == none) continue;
-    const VertexAttribute& stored = data.attributes[match];
-    if (stored.offset != attributes[index].offset) fix.changes.push_back({Member::offset, slot, index, stored.offset});
-    if (stored.format != attributes[index].format) {
-      fix.changes.push_back({Member::format, slot, index, static_cast<std::uint64_t>(stored.format)});
-    }
-  }
-
-  // A result that broke another rule would be undone by that rule's fix, and so on for ever.
-  LayoutDraft draft(d.buffers);
-  for (const LayoutChange& change : fix.changes) draft.apply(change);
-  const Options strict{
-      .shader = d.options.shader, .device = d.options.device, .levels = Levels{}.deny(Rule::attribute_overlap)};
-  return data.array_stride != 0 && is_valid(draft.finish(), strict) ? fix : Fix{};
 }
 
 }  // namespace vertexlint::detail

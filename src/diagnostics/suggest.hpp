@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
+#include <string>
 
 #include "describe.hpp"
 
@@ -20,17 +20,16 @@ const ShaderVariable* input_named_by_label(const Description& d);
 /// A location for an attribute that cannot keep its own: an unfed input that suits it, or else a free one.
 std::optional<std::uint32_t> better_location(const Description& d);
 
-/// An attribute that no input reads and that seems meant for the finding's input.
-std::optional<LayoutChange> stray_attribute(const Description& d);
-
 /// A format of the same size and component count in another family, or `undefined`.
 VertexFormat format_in_family(VertexFormat format, Family family);
 
-Fix set_stride(const Description& d, std::uint64_t stride, bool safe);
+/// The help for data that holds `stored`, where the finding's input is of another family.
+std::string advise_on_conflict(const Description& d, VertexFormat stored);
+
+/// These fixes come from one finding alone, so none is safe: only a diagnosis of the whole layout can be certain.
+/// This one is empty if the stride would bring an error.
+Fix set_stride(const Description& d, std::uint64_t stride);
 Fix set_offset(const Description& d, std::uint64_t offset);
-/// Safe only if the attribute's label confirms it: a guess could feed the wrong input with no one the wiser.
 Fix set_location(const Description& d, std::uint32_t location);
-/// Takes the stride, offsets and formats of the slot's data, if WebGPU would accept them.
-Fix match_data(const Description& d);
 
 }  // namespace vertexlint::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "vertexlint/owned.hpp"
@@ -18,8 +19,8 @@ class LayoutDraft {
   LayoutDraft() = default;
   explicit LayoutDraft(BufferLayouts buffers);
 
-  /// Ignores a change to a slot or an attribute that is not there.
-  void apply(const LayoutChange& change);
+  /// Ignores a change to a slot or an attribute that is not there, but puts a new attribute last if its place is not.
+  void apply(std::span<const LayoutChange> changes);
   Layouts finish() const;
 
   std::vector<Slot> slots;

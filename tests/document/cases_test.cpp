@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <regex>
 #include <set>
 
 #include "../support/testing.hpp"
@@ -33,4 +34,26 @@ TEST_CASE("pipeline cases get Dawn's verdict and the expected rules") {
     ++count;
   }
   CHECK(count > 40);
+}
+
+TEST_CASE("faults that draw garbage in silence are named, with their cause") {
+  std::istringstream lines(project_file("tests/cases/silent.jsonl"));
+  std::size_t count = 0;
+  for (std::string line; std::getline(lines, line); ++count) {
+    const Json expected = Json::parse(line);
+    const std::string text = expected["document"].dump(2);
+    const vl::Report report = check_json(text);
+    INFO(expected["name"] << '\n' << report);
+    CHECK(report.ok() == expected["valid"].get<bool>());
+    for (const Json& rule : expected["rules"]) CHECK(report.has(*vl::parse_rule(rule.get<std::string>())));
+    CHECK(check_json(expected["fixed"].dump()).clean());
+
+    std::string words;
+    for (const vl::Diagnostic& diagnostic : report.diagnostics) {
+      words += diagnostic.message + '\n' + diagnostic.help + '\n';
+      if (!diagnostic.fixes.empty()) CHECK(check_json(vl::apply_fix(diagnostic.fixes[0], text)).clean());
+    }
+    CHECK(std::regex_search(words, std::regex(expected.value("says", ""))));
+  }
+  CHECK(count == 6);
 }

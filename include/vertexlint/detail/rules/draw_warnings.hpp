@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw.hpp"
+#include "slot_data.hpp"
 
 /// Draws that WebGPU accepts, where the sizes or the indices give a mistake away.
 namespace vertexlint::detail {
@@ -10,6 +11,13 @@ constexpr std::uint64_t elements_held(const VertexBufferLayout& buffer, std::uin
   const std::uint64_t extent = extent_of(buffer);
   if (size < extent) return 0;
   return buffer.array_stride == 0 ? saturated : add((size - extent) / buffer.array_stride, 1);
+}
+
+/// Whether `size` bytes are exactly the elements that the draw would take if the slot stepped the other way.
+constexpr bool suits_other_step_mode(const Draw& draw, const VertexBufferLayout& buffer, std::uint64_t size) {
+  const std::uint64_t held = elements_held(buffer, size);
+  if (buffer.step_mode == VertexStepMode::vertex) return held > 1 && held == draw.instance_count;
+  return held > 1 && !draw.index_count && held == draw.vertex_count;
 }
 
 /// Whether a slot has attributes and a range that passed the draw's own rules, so that its size means something.
@@ -72,6 +80,36 @@ constexpr bool is_vertex_count(const Draw& draw, BufferLayouts buffers, const Ve
   return true;
 }
 
+/// The bytes of one element if the attributes were packed.
+constexpr std::uint64_t packed_size(const VertexBufferLayout& buffer) {
+  std::uint64_t size = 0;
+  for (const VertexAttribute& attribute : attributes_of(buffer)) size += info(attribute.format).size;
+  return size;
+}
+
+/// Whether the draw takes two elements or more, and `size` bytes are exactly that many of `element` bytes each.
+constexpr bool holds_each_element(const Draw& draw, BufferLayouts buffers, const VertexRange& range,
+                                  VertexStepMode step_mode, std::uint64_t size, std::uint64_t element) {
+  if (element == 0 || size % element != 0 || size / element < 2) return false;
+  const std::uint64_t count = size / element;
+  if (step_mode == VertexStepMode::vertex)
+    return draw.index_count.value_or(draw.vertex_count) > 1 && is_vertex_count(draw, buffers, range, count);
+  return draw.instance_count > 1 &&
+         (count == draw.instance_count || count == std::uint64_t{draw.first_instance} + draw.instance_count);
+}
+
+/// Whether a slot with a stride of 0 has more bound than the one element that it reads.
+constexpr bool seems_packed(const Draw& draw, BufferLayouts buffers, const VertexRange& range, std::size_t slot) {
+  const VertexBufferLayout& buffer = buffers[slot];
+  const std::uint64_t size = bound_size(draw.vertex_buffers[slot]);
+  const std::uint64_t extent = extent_of(buffer);
+  if (buffer.step_mode == VertexStepMode::vertex && size >= add(align_up(extent, 4), extent)) return true;
+  const std::uint64_t packed = packed_size(buffer);
+  return holds_each_element(draw, buffers, range, buffer.step_mode, size, packed) ||
+         holds_each_element(draw, buffers, range, buffer.step_mode, size, align_up(packed, 4)) ||
+         holds_each_element(draw, buffers, range, buffer.step_mode, size, align_up(extent, 4));
+}
+
 /// Reports only the buffer that runs out first, since one bad index is one cause.
 template <class Sink>
 constexpr void check_indices(const Check<Sink>& check, std::size_t index, const VertexRange& range) {
@@ -117,11 +155,13 @@ constexpr void check_bound_sizes(const Check<Sink>& check, std::size_t index, Lo
     };
 
     if (stride == 0) {
-      if (per_vertex && size >= add(align_up(extent, 4), extent) && blamed.insert(slot, true))
+      if (seems_packed(draw, check.buffers, range, slot) && blamed.insert(slot, true))
         suspect(Rule::zero_stride, extent);
       continue;
     }
-    if (per_vertex && instanced && elements_held(buffer, size) == draw.instance_count && blamed.insert(slot, true)) {
+    // Where the data says how it steps, there is nothing to guess.
+    if (per_vertex && instanced && elements_held(buffer, size) == draw.instance_count &&
+        !SlotData(check.options, slot).step_mode && blamed.insert(slot, true)) {
       suspect(Rule::step_mode_mismatch, draw.instance_count);
     }
     if (size % stride != 0 && (size < extent || (size - extent) % stride != 0)) suspect(Rule::partial_element, stride);

@@ -63,6 +63,15 @@ constexpr std::uint32_t attribute_builtins(const Options& options) {
   return (inputs.contains(Builtin::vertex_index) ? 1U : 0U) + (inputs.contains(Builtin::instance_index) ? 1U : 0U);
 }
 
+template <class Sink>
+constexpr void check_struct_pointers(const Check<Sink>& check) {
+  const View<StructLayout> structs = check.options.structs;
+  bool null = is_null(structs);
+  for (std::size_t slot = 0; slot < structs.size() && !null; ++slot)
+    null = !structs[slot].unused && is_null(structs[slot].members);
+  if (null) check.error({.rule = Rule::invalid_value, .cause = Cause::null_pointer});
+}
+
 /// Returns the number of attributes. `Table` is an `AttributeTable`, or `LowLocations` if nothing will look in it.
 template <class Sink, class Table>
 constexpr std::uint64_t check_layout(const Check<Sink>& check, Table& by_location) {
@@ -70,6 +79,7 @@ constexpr std::uint64_t check_layout(const Check<Sink>& check, Table& by_locatio
   if (check.buffers.size() > max_buffers(device)) {
     check.error({.rule = Rule::too_many_buffers, .actual = check.buffers.size(), .expected = max_buffers(device)});
   }
+  if (!check.options.structs.empty()) check_struct_pointers(check);
   std::uint64_t attributes = 0;
   for (std::size_t slot = 0; slot < check.buffers.size() && !check.sink.done(); ++slot) {
     if (check.buffers[slot].unused) continue;

@@ -2,21 +2,10 @@
 
 #include <algorithm>
 
-#include "lookup.hpp"
+#include "names.hpp"
 
 /// Layouts that WebGPU accepts and draws garbage with. These rules see at most `max_count` attributes.
 namespace vertexlint::detail {
-
-/// The vertex inputs by location. Without a shader, `known` is false and every attribute counts as read.
-struct VertexInputs {
-  bool known = false;
-  View<ShaderVariable> list{};
-  VariableTable by_location{};
-
-  constexpr std::size_t at(std::uint32_t location) const {
-    return by_location.contains(location) ? by_location[location] : none;
-  }
-};
 
 struct ByteRange {
   std::uint64_t begin;
@@ -94,33 +83,6 @@ constexpr void check_nothing_advances(const Check<Sink>& check) {
 }
 
 template <class Sink>
-constexpr void check_label(const Check<Sink>& check, AttributeIndex at, const VertexInputs& inputs,
-                           const AttributeTable& by_location) {
-  const VertexAttribute& attribute = check.buffers[at.buffer].attributes[at.attribute];
-  if (attribute.label.empty()) return;
-  const std::size_t own = inputs.at(attribute.shader_location);
-  if (own != none && inputs.list[own].name == attribute.label) return;
-  const std::size_t named = find_named(inputs.list, &ShaderVariable::name, attribute.label);
-  // An input that nothing feeds is `missing-attribute`, whose help points at this label.
-  if (named == none || !by_location.contains(inputs.list[named].location)) return;
-  // Several attributes may share a label, as the columns of a matrix do.
-  const AttributeIndex feeder = by_location[inputs.list[named].location];
-  const VertexAttribute& other = check.buffers[feeder.buffer].attributes[feeder.attribute];
-  if (other.label == attribute.label) return;
-  // A swap is one mistake, and is reported on the first of the two.
-  const bool other_is_first = feeder.buffer != at.buffer ? feeder.buffer < at.buffer : feeder.attribute < at.attribute;
-  const bool swapped = own != none && !other.label.empty() && other.label == inputs.list[own].name;
-  if (swapped && other_is_first && !(other.allow | check.buffers[feeder.buffer].allow).contains(Rule::name_mismatch))
-    return;
-  check.warn({.rule = Rule::name_mismatch,
-              .buffer = at.buffer,
-              .attribute = at.attribute,
-              .input = named,
-              .actual = attribute.shader_location,
-              .expected = inputs.list[named].location});
-}
-
-template <class Sink>
 constexpr void check_use(const Check<Sink>& check, AttributeIndex at, const VertexInputs& inputs) {
   const VertexAttribute& attribute = check.buffers[at.buffer].attributes[at.attribute];
   const std::size_t input = inputs.at(attribute.shader_location);
@@ -146,20 +108,15 @@ constexpr void check_use(const Check<Sink>& check, AttributeIndex at, const Vert
 
 template <class Sink>
 constexpr void check_layout_warnings(const Check<Sink>& check, const AttributeTable& by_location, bool has_shader) {
-  VertexInputs inputs;
-  inputs.known = has_shader;
-  if (has_shader) inputs.list = check.options.shader->inputs;
-  index_variables(inputs.list, inputs.by_location);
-  const bool labels = has_shader && inputs.list.size() <= max_count && check.wanted.contains(Rule::name_mismatch);
+  const VertexInputs inputs(check.options, has_shader);
+  if (has_shader && inputs.list.size() <= max_count && check.wanted.contains(Rule::name_mismatch))
+    check_names(check, inputs, by_location);
   const bool uses = has_shader && !(check.wanted & RuleSet{Rule::unused_attribute, Rule::component_filled}).empty();
 
   for (std::uint32_t slot = 0; slot < check.buffers.size(); ++slot) {
     if (check.wanted.contains(Rule::attribute_overlap)) check_overlap(check, slot, inputs);
     const std::size_t count = attributes_of(check.buffers[slot]).size();
-    for (std::uint32_t index = 0; index < count; ++index) {
-      if (labels) check_label(check, {slot, index}, inputs, by_location);
-      if (uses) check_use(check, {slot, index}, inputs);
-    }
+    for (std::uint32_t index = 0; uses && index < count; ++index) check_use(check, {slot, index}, inputs);
   }
   if (check.options.draws.empty()) check_nothing_advances(check);
 }

@@ -44,6 +44,34 @@ constexpr void index_variables(View<ShaderVariable> variables, VariableTable& ta
   }
 }
 
+/// The vertex inputs by location. Without a shader, `known` is false and every attribute counts as read.
+struct VertexInputs {
+  constexpr VertexInputs(const Options& options, bool has_shader) : known(has_shader) {
+    if (has_shader) list = options.shader->inputs;
+    index_variables(list, by_location);
+  }
+
+  /// For code that has not been told what the rules made of the entry point.
+  constexpr explicit VertexInputs(const Options& options) : VertexInputs(options, is_usable(options.shader)) {}
+
+  constexpr std::size_t at(std::uint32_t location) const {
+    return by_location.contains(location) ? by_location[location] : none;
+  }
+
+  bool known;
+  View<ShaderVariable> list{};
+  VariableTable by_location;
+
+ private:
+  static constexpr bool is_usable(const std::optional<EntryPoint>& entry) {
+    if (!entry || !entry->origin.found || !entry->origin.readable || entry->stage != ShaderStage::vertex) return false;
+    for (const ShaderVariable& input : inputs_of(entry)) {
+      if (input.type.components < 1 || input.type.components > 4) return false;
+    }
+    return !is_null(entry->inputs);
+  }
+};
+
 /// The first item whose `field` is `name`. Callers bound the list by `max_count`.
 template <class Item>
 constexpr std::size_t find_named(View<Item> items, std::string_view Item::*field, std::string_view name) {

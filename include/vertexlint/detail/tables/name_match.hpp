@@ -15,12 +15,12 @@ inline constexpr std::uint32_t no_number = ~std::uint32_t{0};
 
 /// A name taken apart. The comments take `in_instanceModelMatrix2` as their example.
 struct Name {
-  static constexpr std::size_t max_words = 6;
+  static constexpr std::size_t max_words = 4;
 
   std::uint64_t whole;             ///< The hash of all its letters and digits.
   std::uint64_t stem;              ///< That of "modelmatrix".
   std::uint64_t matrix;            ///< That of "model", or 0 if the stem says only that it is a matrix.
-  std::uint64_t words[max_words];  ///< The first words of the stem. A usual one is its row, in any spelling.
+  std::uint32_t words[max_words];  ///< The first words of the stem. A usual one is its row, in any spelling.
   std::uint32_t number;            ///< 2, or `no_number`.
   std::uint8_t word_count;         ///< 0 for a name with no letters, which is like no other.
   std::uint8_t thing;              ///< The row of the whole stem, or `no_row`.
@@ -127,7 +127,7 @@ constexpr Name parse_name(std::string_view spelling) {
 
   if (name.thing != no_row) name.words[name.word_count++] = name.thing;
   for (std::size_t word = first; word <= last && name.word_count < Name::max_words; ++word) {
-    name.words[name.word_count++] = rows[word] == no_row ? hashes[word] : rows[word];
+    name.words[name.word_count++] = rows[word] == no_row ? static_cast<std::uint32_t>(hashes[word]) : rows[word];
   }
   if (first == last && row == no_row) split_joined_prefix<Index>(text, spans.begin[first], spans.end[first], name);
   return name;
@@ -143,11 +143,17 @@ enum class Likeness : std::uint8_t {
   letters,    ///< `baseColor` and `base_color`.
 };
 
+/// `word` is an item of `Name::words`, such as `position_row`.
+constexpr bool mentions(const Name& name, std::uint32_t word) {
+  for (std::size_t index = 0; index < name.word_count; ++index) {
+    if (name.words[index] == word) return true;
+  }
+  return false;
+}
+
 constexpr bool share_a_word(const Name& a, const Name& b) {
-  for (std::size_t in_a = 0; in_a < a.word_count; ++in_a) {
-    for (std::size_t in_b = 0; in_b < b.word_count; ++in_b) {
-      if (a.words[in_a] == b.words[in_b]) return true;
-    }
+  for (std::size_t index = 0; index < a.word_count; ++index) {
+    if (mentions(b, a.words[index])) return true;
   }
   return false;
 }

@@ -55,6 +55,8 @@ inline constexpr UsualWords usual_words[] = {
 /// Stands for a word that the table lacks.
 inline constexpr std::uint8_t no_row = 0xFF;
 inline constexpr std::uint8_t position_row = 0;
+inline constexpr std::uint8_t color_row = 4;
+static_assert(usual_words[position_row].semantic == "POSITION" && usual_words[color_row].semantic == "COLOR");
 
 /// A 64-bit FNV-1a hash of the letters and digits from `begin` to `end`, whatever their case. Names are compared by
 /// these, because a compiler that evaluates the rules counts every character that it visits.
