@@ -161,6 +161,11 @@ TEST_CASE("a Draco stream that is cut short or does not fit its primitive is a d
             .with("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/attributes/POSITION", 2)
             .rules(options) == "invalid-document");
   CHECK(draco_quad().with("/accessors/0/type", "VEC4").rules(options) == "invalid-document");
+  // The header of a stream with a billion triangles.
+  const Scene inflated =
+      draco_quad().with("/buffers/0", data_buffer("RFJBQ08CAgEBAAAAgJTr3AOAlOvcAwGAlOvcAwAA" + repeat("A", 112)));
+  CHECK(has_text(vl::to_string(inflated.repack(options).report), "far more than the accessors"));
+  CHECK(inflated.with("/accessors/2/count", 999'999'999).rules(options) == "input-limit");
   Scene mixed = draco_quad();
   mixed.attribute("_ID") = mixed.accessor(f32, "SCALAR", 4);
   CHECK(mixed.repack(options).values("_ID", 1) == Numbers(4));

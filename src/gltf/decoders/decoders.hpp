@@ -7,6 +7,7 @@ namespace vertexlint::detail::gltf {
 
 std::optional<DecodeFault> decode_meshopt(const MeshoptStream& stream, std::span<const std::byte> compressed,
                                           std::byte* plain);
-std::optional<DecodeFault> decode_draco(std::span<const std::byte> compressed, DracoMesh& mesh);
+std::optional<DecodeFault> decode_draco(std::span<const std::byte> compressed, std::uint64_t plausible,
+                                        DracoMesh& mesh);
 
 }  // namespace vertexlint::detail::gltf

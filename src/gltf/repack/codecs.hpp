@@ -49,7 +49,8 @@ struct MeshDecoders {
   std::optional<detail::gltf::DecodeFault> (*meshopt)(const detail::gltf::MeshoptStream& stream,
                                                       std::span<const std::byte> compressed,
                                                       std::byte* plain) = nullptr;
-  std::optional<detail::gltf::DecodeFault> (*draco)(std::span<const std::byte> compressed,
+  /// It refuses a stream that claims more vertices or triangles than `plausible`.
+  std::optional<detail::gltf::DecodeFault> (*draco)(std::span<const std::byte> compressed, std::uint64_t plausible,
                                                     detail::gltf::DracoMesh& mesh) = nullptr;
 };
 

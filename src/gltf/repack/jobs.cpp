@@ -43,10 +43,11 @@ bool JobList::add(const Primitive& primitive, std::optional<std::size_t> node, c
                                     .node = node,
                                     .buffers = arrangement.buffers,
                                     .vertex_count = primitive.vertex_count,
+                                    .index_count = primitive.indices != nullptr ? primitive.indices->count : 0,
                                     .instance_count = primitive.instance_count});
-  for (const Column& column : primitive.columns) {
-    if (column.in_draco) job.draco = primitive.draco;
-  }
+  const auto is_in_draco = [](const Column& column) { return column.in_draco; };
+  if (primitive.indices_in_draco || std::any_of(primitive.columns.begin(), primitive.columns.end(), is_in_draco))
+    job.draco = primitive.draco;
   for (std::size_t slot = 0; slot < job.buffers.size(); ++slot)
     job.slots.push_back(job.buffers[slot].unused ? nullptr : add_slot(primitive, arrangement, slot, job));
   add_indices(primitive, job);
@@ -117,7 +118,7 @@ void JobList::add_indices(const Primitive& primitive, Job& job) {
   block.demanded = job.state.strip_index_format;
   if (!block.source && is_native(block.mode, block.topology)) return;
 
-  const std::uint32_t count = primitive.indices != nullptr ? primitive.indices->count : job.vertex_count;
+  const std::uint32_t count = primitive.indices != nullptr ? job.index_count : job.vertex_count;
   const std::uint32_t stored_size = primitive.indices != nullptr ? primitive.indices->component_size : 0;
   const std::uint32_t size = size_of(index_format_for(block, stored_size, job.vertex_count));
   Key key{static_cast<std::uint64_t>(block.mode), static_cast<std::uint64_t>(block.topology), size, count,

@@ -20,10 +20,11 @@ struct Job {
   PrimitiveState state{};
   std::vector<VertexBlock*> slots{};  ///< Null for an unused one.
   IndexBlock* indices = nullptr;
-  std::uint32_t vertex_count = 0;
+  std::uint32_t vertex_count = 0;  ///< This and the next are as the accessors have them.
+  std::uint32_t index_count = 0;
   std::uint32_t instance_count = 1;
-  json::Value draco{};              ///< The extension, if its stream has any of the vertices.
-  bool has_plain_vertices = false;  ///< Whether any come from elsewhere.
+  json::Value draco{};              ///< The extension, if its stream has the indices or any attribute.
+  bool has_plain_vertices = false;  ///< Whether any attribute comes from elsewhere.
 };
 
 /// Works out from the metadata alone what will be written, so that nothing is if that is too much or cannot be done.

@@ -104,7 +104,8 @@ class JobRunner {
   /// Exporters often leave accessors with the counts from before Draco merged or split vertices, so the stream decides.
   std::optional<std::uint32_t> count_vertices(const Job& job) {
     if (!job.draco) return job.vertex_count;
-    const std::optional<std::uint32_t> count = views_.count_draco_vertices(job.draco);
+    const std::optional<std::uint32_t> count =
+        views_.count_draco_vertices(job.draco, std::uint64_t{job.vertex_count} + job.index_count);
     if (!count || !job.has_plain_vertices || count == job.vertex_count) return count;
     file_.fields.fault(job.draco, fmt::format("the Draco stream has {}, but the attributes outside it have {}",
                                               counted(*count, "vertex", "vertices"), job.vertex_count));

@@ -92,13 +92,15 @@ const BufferView* ViewReader::view_of_draco(json::Value extension) {
   return file_.asset->view(file_.fields.required(extension, "bufferView", "a Draco extension"));
 }
 
-std::optional<std::uint32_t> ViewReader::count_draco_vertices(json::Value extension) {
+std::optional<std::uint32_t> ViewReader::count_draco_vertices(json::Value extension, std::uint64_t declared) {
+  const std::uint64_t plausible = 4 * declared + 65536;
   const BufferView* view = view_of_draco(extension);
-  if (view == nullptr || (!draco_counts_.contains(view) && read_draco(extension) == nullptr)) return std::nullopt;
+  if (view == nullptr || (!draco_counts_.contains(view) && read_draco(extension, plausible) == nullptr))
+    return std::nullopt;
   return draco_counts_[view];
 }
 
-const DracoMesh* ViewReader::read_draco(json::Value extension) {
+const DracoMesh* ViewReader::read_draco(json::Value extension, std::uint64_t plausible) {
   const BufferView* view = view_of_draco(extension);
   if (view == nullptr) return nullptr;
   if (view == draco_view_) return &draco_;
@@ -110,7 +112,7 @@ const DracoMesh* ViewReader::read_draco(json::Value extension) {
   if (compressed.empty()) return nullptr;
   draco_view_ = nullptr;
   draco_ = {};
-  if (const std::optional<DecodeFault> fault = decoders_.draco(compressed, draco_)) {
+  if (const std::optional<DecodeFault> fault = decoders_.draco(compressed, plausible, draco_)) {
     report(extension, *view, *fault);
     return nullptr;
   }

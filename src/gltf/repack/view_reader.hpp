@@ -22,10 +22,10 @@ class ViewReader {
   /// The range must be inside the view, and not empty. The bytes last until the next call.
   const std::byte* read(const BufferView& view, std::uint64_t offset, std::size_t size);
 
+  /// The first call for a Draco extension. `declared` is how many vertices and indices its accessors say that it has.
+  std::optional<std::uint32_t> count_draco_vertices(json::Value extension, std::uint64_t declared);
   /// The mesh in a Draco extension. It lasts until another is asked for.
-  const DracoMesh* read_draco(json::Value extension);
-  /// Decodes no stream a second time.
-  std::optional<std::uint32_t> count_draco_vertices(json::Value extension);
+  const DracoMesh* read_draco(json::Value extension, std::uint64_t plausible = saturated);
 
  private:
   const BufferView* view_of_draco(json::Value extension);
