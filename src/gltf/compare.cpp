@@ -22,11 +22,12 @@ std::string_view input_name(const std::optional<EntryPoint>& shader, std::uint32
   return {};
 }
 
-std::string advise_on_data(const Finding& finding, VertexFormat stored) {
+std::string advise_on_data(const Finding& finding) {
   std::string change = "describe the data as it is stored";
   if (finding.cause == Cause::stride) change = fmt::format("set the stride to {}", finding.expected);
   if (finding.cause == Cause::offset) change = fmt::format("set the offset to {}", finding.expected);
-  if (finding.cause == Cause::format) change = fmt::format("set the format to {}", name(stored));
+  if (finding.cause == Cause::format)
+    change = fmt::format("set the format to {}", name(static_cast<VertexFormat>(finding.expected)));
   return fmt::format("convert the mesh with \"vertexlint repack --pipeline\", or in the pipeline {}", change);
 }
 
@@ -57,11 +58,8 @@ void compare_slot(const Subject& subject, VertexBufferLayout buffer, std::span<c
   const Options options{.data = {&data, 1}};
   for (const Finding& finding : findings_of(buffers, options)) {
     if (finding.rule != Rule::data_mismatch) continue;
-    const std::size_t index = finding.attribute == none ? 0 : finding.attribute;
-    const Column& column = *matches[index].column;
-    Fault fault = fault_of(finding, buffers, column.reference, column.accessor->value);
-    if (finding.cause == Cause::format) fault.numbers.back() = static_cast<std::uint64_t>(stored[index].format);
-    Diagnostic* diagnostic = faults.add(subject, std::move(fault));
+    const Column& column = *matches[finding.attribute == none ? 0 : finding.attribute].column;
+    Diagnostic* diagnostic = faults.add(subject, fault_of(finding, buffers, column.reference, column.accessor->value));
     if (diagnostic == nullptr) continue;
     *diagnostic = describe(finding, buffers, options, faults.builder());
     if (finding.cause == Cause::stride) {
@@ -69,7 +67,7 @@ void compare_slot(const Subject& subject, VertexBufferLayout buffer, std::span<c
           fmt::format("the pipeline reads {} with a stride of {}, but its elements are {} bytes apart",
                       quote(column.label), buffer.array_stride, data.array_stride);
     }
-    diagnostic->help = advise_on_data(finding, stored[index].format);
+    diagnostic->help = advise_on_data(finding);
   }
 }
 

@@ -46,7 +46,7 @@ struct Fault {
   json::Value accessor{};  ///< If one is to blame.
   /// Whatever else the sentence depends on. Faults that agree in these, the rule and the flaw are the same fault.
   std::vector<std::string> names{};
-  std::array<std::uint64_t, 8> numbers{};
+  std::array<std::uint64_t, 7> numbers{};
 };
 
 /// A finding as a fault of the attribute, or the first attribute of the slot, that it names in `buffers`.
