@@ -1,5 +1,6 @@
 #include "../json/write.hpp"
 #include "../text/uri.hpp"
+#include "rule_pages.hpp"
 #include "vertexlint/output.hpp"
 #include "vertexlint/version.hpp"
 
@@ -70,8 +71,12 @@ Json write_result(const Diagnostic& diagnostic, std::string_view path) {
 Json write_driver() {
   Json driver{{"name", "vertexlint"}, {"semanticVersion", version}};
   for (const RuleInfo& rule : all_rules) {
+    const std::string_view reason = detail::rule_pages[static_cast<std::size_t>(rule.rule)].reason;
+    const std::string page = explain(rule.rule);
     driver["rules"].push_back(Json{{"id", rule.name},
                                    {"shortDescription", Json{{"text", rule.summary}}},
+                                   {"fullDescription", Json{{"text", reason}}},
+                                   {"help", Json{{"text", reason}, {"markdown", page}}},
                                    {"defaultConfiguration", Json{{"enabled", rule.kind != RuleKind::opt_in},
                                                                  {"level", rule.is_warning() ? "warning" : "error"}}}});
   }

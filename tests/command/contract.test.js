@@ -89,6 +89,8 @@ function sarifOfEveryCase() {
 test('SARIF results name their rule and their place', () => {
   const [{ tool, results }] = sarifOfEveryCase().runs;
   assert.ok(results.every(result => tool.driver.rules[result.ruleIndex].id === result.ruleId));
+  // GitHub's code scanning requires these, and takes 1024 characters of a description.
+  for (const rule of tool.driver.rules) assert.ok(rule.help.text && rule.help.markdown.includes(rule.id) && /^.{1,1024}$/s.test(rule.fullDescription.text), rule.id);
   assert.match(results[0].locations[0].physicalLocation.artifactLocation.uri, /^a%20b\/%C3%A9\d+\.pipeline\.json$/);
   assert.deepEqual(results.at(-1).locations[0].physicalLocation.region, { startLine: 6, startColumn: 27, endLine: 6, endColumn: 28 });
 });
