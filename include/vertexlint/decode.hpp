@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "layout.hpp"
+#include "pipeline.hpp"
 
 namespace vertexlint {
 
@@ -36,5 +37,26 @@ using ByteReader = std::function<bool(std::size_t slot, std::uint64_t offset, st
                                                    std::uint64_t vertex, std::uint64_t instance = 0);
 [[nodiscard]] std::vector<DecodedAttribute> decode(BufferLayouts buffers, const ByteReader& read, std::uint64_t vertex,
                                                    std::uint64_t instance = 0);
+
+/// The whole buffer behind a slot.
+struct SlotBuffer {
+  std::uint64_t size = 0;
+  /// Binds the rest of the buffer from here. If it is unset, the pipeline's `bindings` and first draw give the range.
+  std::optional<std::uint64_t> offset{};
+};
+
+struct VertexSelection {
+  std::uint64_t first = 0;
+  /// At most 100,000 are taken at once. If it is unset, those that the ranges hold: at least 1, and at most 16.
+  std::optional<std::uint64_t> count{};
+  std::uint64_t instance = 0;
+};
+
+/// Every attribute of each of a run of vertices. Here `read` is given offsets in the whole buffer, and is asked only
+/// for bytes inside the bound range.
+[[nodiscard]] std::vector<std::vector<DecodedAttribute>> decode_vertices(const Pipeline& pipeline,
+                                                                         std::span<const SlotBuffer> buffers,
+                                                                         const ByteReader& read,
+                                                                         const VertexSelection& vertices = {});
 
 }  // namespace vertexlint

@@ -52,7 +52,15 @@ struct DocumentOptions {
   /// Turns the document's folder, joined with a name in it, into the path to load. By default "." and ".." are
   /// folded away as text, which is wrong only where the folder is reached through a symbolic link.
   std::function<std::string(const std::string& path)> normalize_path{};
+  /// Is told the paths of each module that the document names, whether they are found or not, and whatever else is
+  /// wrong. An editor learns from it what to check again when a file changes.
+  std::function<void(std::span<const std::string> paths)> note_module{};
 };
+
+/// Joins the shaders at these paths into a module, with the loader and the cache of `options`. Wherever a shader is
+/// named, `FILE#NAME` is the string that a source file assigns to `NAME`, unless the loader has a file of that name.
+/// One that is not to be had is a fault of the module.
+[[nodiscard]] ShaderModule load_wgsl(std::span<const std::string> paths, const DocumentOptions& options);
 
 /// Reads a pipeline document and its shaders, and runs every rule. The text may be untrusted.
 [[nodiscard]] Report check_document(Source source, const DocumentOptions& options = {});

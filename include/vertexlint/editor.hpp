@@ -6,7 +6,9 @@
 
 #include "byte_map.hpp"
 #include "document.hpp"
+#include "file.hpp"
 #include "fix.hpp"
+#include "text_position.hpp"
 
 /// What an editor needs beside `check_document` and `apply_fix`.
 namespace vertexlint {

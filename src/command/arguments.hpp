@@ -27,6 +27,8 @@ struct Arguments {
   std::string stdin_name = "<stdin>";
   std::string depfile;
   std::string depfile_target;
+  /// Only `vertexlint_check` gives this: the top folder of its build. The depfile then lies beside its target.
+  std::string build_folder;
   unsigned jobs = 0;
   bool quiet = false;
 

@@ -11,7 +11,6 @@
 #include "../text/words.hpp"
 #include "table.hpp"
 #include "vertexlint/byte_map.hpp"
-#include "vertexlint/detail/rules/draw_warnings.hpp"
 #include "workspace.hpp"
 
 namespace vertexlint::command {
@@ -19,18 +18,16 @@ namespace {
 
 using detail::json::Json;
 
-constexpr std::uint64_t usual_count = 16;
-
-struct BoundFile {
-  std::ifstream stream{};
-  std::uint64_t offset = 0;
-  std::uint64_t size = 0;
+/// By slot, the files that `--buffer` names.
+struct BufferFiles {
+  std::vector<std::ifstream> streams;
+  std::vector<SlotBuffer> buffers;
 };
 
 /// By slot, the path that `--buffer` gives it.
 std::vector<std::string> paths_by_slot(const Arguments& arguments, BufferLayouts buffers) {
   std::vector<std::string> paths(buffers.size());
-  const auto is_read = [&](std::size_t slot) { return !detail::attributes_of(buffers[slot]).empty(); };
+  const auto is_read = [&](std::size_t slot) { return !buffers[slot].unused && !buffers[slot].attributes.empty(); };
   std::size_t next = 0;
   for (const std::string& argument : arguments.buffers) {
     while (next < buffers.size() && !is_read(next)) ++next;
@@ -50,42 +47,23 @@ std::vector<std::string> paths_by_slot(const Arguments& arguments, BufferLayouts
   return paths;
 }
 
-/// The ranges are those of the pipeline's first draw, unless `--offset` says otherwise.
-std::vector<BoundFile> bind_files(const Arguments& arguments, const Pipeline& pipeline, Workspace& workspace) {
-  const std::vector<std::string> paths = paths_by_slot(arguments, pipeline.buffers);
-  std::vector<BufferBinding> ranges(paths.size());
-  for (std::size_t slot = 0; slot < paths.size(); ++slot) {
-    if (!pipeline.draws.empty()) ranges[slot] = detail::binding_at(pipeline.draws[0], slot);
-    if (slot < pipeline.bindings.size()) ranges[slot].offset = pipeline.bindings[slot].offset;
-  }
+BufferFiles open_buffers(const Arguments& arguments, BufferLayouts layouts, const Workspace& workspace) {
+  const std::vector<std::string> paths = paths_by_slot(arguments, layouts);
+  BufferFiles files{std::vector<std::ifstream>(paths.size()), std::vector<SlotBuffer>(paths.size())};
   for (const auto& [slot, offset] : arguments.offsets) {
     if (slot >= paths.size())
       throw Failure(fmt::format("--offset names slot {}, which the layout does not have", slot));
-    ranges[slot] = {.offset = offset};
+    files.buffers[slot].offset = offset;
   }
-
-  std::vector<BoundFile> files(paths.size());
   for (std::size_t slot = 0; slot < paths.size(); ++slot) {
     if (paths[slot].empty()) continue;
     workspace.depend_on(paths[slot]);
     std::error_code error;
-    const std::uint64_t size = std::filesystem::file_size(paths[slot], error);
-    if (!error) files[slot].stream.open(paths[slot], std::ios::binary);
-    if (!files[slot].stream.is_open()) fail_on("open", paths[slot], error ? error.message() : "it cannot be read");
-    files[slot].offset = ranges[slot].offset;
-    files[slot].size = std::min(size - std::min(size, ranges[slot].offset), ranges[slot].size.value_or(size));
+    files.buffers[slot].size = std::filesystem::file_size(paths[slot], error);
+    if (!error) files.streams[slot].open(paths[slot], std::ios::binary);
+    if (!files.streams[slot].is_open()) fail_on("open", paths[slot], error ? error.message() : "it cannot be read");
   }
   return files;
-}
-
-/// As many vertices as the files hold, up to a screenful.
-std::uint64_t default_count(BufferLayouts buffers, const std::vector<BoundFile>& files, std::uint64_t first) {
-  std::uint64_t held = detail::saturated;
-  for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
-    if (buffers[slot].step_mode != VertexStepMode::vertex || detail::attributes_of(buffers[slot]).empty()) continue;
-    held = std::min(held, detail::elements_held(buffers[slot], files[slot].size));
-  }
-  return held == detail::saturated ? 1 : std::clamp<std::uint64_t>(held - std::min(held, first), 1, usual_count);
 }
 
 std::string component_text(double value, VertexFormat format) {
@@ -121,7 +99,7 @@ Json json_of(const DecodedAttribute& decoded, const MappedAttribute& attribute) 
 }  // namespace
 
 Status run_decode(const Arguments& arguments) {
-  Workspace workspace(arguments);
+  const Workspace workspace(arguments);
   const Input input = workspace.read(arguments.paths[0]);
   // A mesh's offsets count from its buffer views, so on a whole buffer they would give wrong values.
   if (input.kind == FileKind::mesh) {
@@ -135,23 +113,24 @@ Status run_decode(const Arguments& arguments) {
   const ByteMap map = map_bytes(pipeline.buffers, options_of(pipeline).shader);
   if (map.omitted > 0) return has_errors;
 
-  std::vector<BoundFile> files = bind_files(arguments, pipeline, workspace);
+  BufferFiles files = open_buffers(arguments, pipeline.buffers, workspace);
   const ByteReader read = [&](std::size_t slot, std::uint64_t offset, std::span<std::byte> bytes) {
-    BoundFile& file = files[slot];
-    const bool inside = detail::add(offset, bytes.size()) <= file.size;
-    if (!inside) status = has_errors;
-    return inside && file.stream.seekg(static_cast<std::streamoff>(file.offset + offset))
-                         .read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+    std::ifstream& stream = files.streams[slot];
+    stream.seekg(static_cast<std::streamoff>(offset)).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+    return stream.good();
   };
+  const auto values =
+      decode_vertices(pipeline, files.buffers, read, {arguments.vertex, arguments.count, arguments.instance});
 
   Table table{{"vertex"}};
   Json vertices = Json::array();
-  const std::uint64_t count = arguments.count.value_or(default_count(pipeline.buffers, files, arguments.vertex));
-  for (std::uint64_t vertex = arguments.vertex; vertex < arguments.vertex + count; ++vertex) {
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const std::uint64_t vertex = arguments.vertex + index;
     table.push_back({std::to_string(vertex)});
     Json& entry = vertices.emplace_back(
         Json{{"vertex", vertex}, {"instance", arguments.instance}, {"attributes", Json::array()}});
-    for (const DecodedAttribute& decoded : decode(pipeline.buffers, read, vertex, arguments.instance)) {
+    for (const DecodedAttribute& decoded : values[index]) {
+      if (!decoded.value) status = has_errors;
       const MappedAttribute& attribute = map.buffers[decoded.buffer].attributes[decoded.attribute];
       const std::string label = detail::printable(attribute.label.empty() ? attribute.input_name : attribute.label, 40);
       if (vertex == arguments.vertex)

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <span>
 #include <string>
+
+#include "workspace.hpp"
 
 namespace vertexlint::command {
 
-/// A Make rule, as Make, Ninja and CMake read one.
-std::string depfile(const std::string& target, std::span<const std::string> dependencies);
+/// The text of `--depfile`: a Make rule, as Make, Ninja and CMake read one. Unless the run `passed`, the rule keeps
+/// its target out of date.
+std::string depfile(const Arguments& arguments, const Workspace& workspace, bool passed);
 
 }  // namespace vertexlint::command

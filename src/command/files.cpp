@@ -7,7 +7,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
-#include <random>
 
 #include "../text/utf8.hpp"
 #include "vertexlint/gltf.hpp"
@@ -24,8 +23,6 @@ namespace vertexlint::command {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string last_error() { return std::generic_category().message(errno); }
 
 /// Returns false if the file ends before `text` has `size` bytes.
 bool read_up_to(std::FILE* file, std::string& text, std::size_t size) {
@@ -51,18 +48,16 @@ bool read_text(std::FILE* file, const std::string& path, std::size_t limit, std:
   return std::ferror(file) == 0;
 }
 
-bool write_all(std::FILE* stream, std::string_view text) {
-  return (text.empty() || std::fwrite(text.data(), 1, text.size(), stream) == text.size()) && std::fflush(stream) == 0;
-}
-
 }  // namespace
 
 void fail_on(std::string_view action, std::string_view path, std::string_view reason) {
   throw Failure(fmt::format("cannot {} \"{}\": {}", action, detail::printable(path), reason));
 }
 
+std::string last_error() { return std::generic_category().message(errno); }
+
 void FileCloser::operator()(std::FILE* file) const {
-  if (file != stdin) std::fclose(file);
+  if (file != stdin && file != stdout) std::fclose(file);
 }
 
 void prepare_streams() {
@@ -101,6 +96,12 @@ ShaderText load_shader(const std::string& path) {
   return {std::move(text)};
 }
 
+detail::StringPath file_and_string(const std::string& path) {
+  const std::optional<detail::StringPath> split = detail::split_string_path(path);
+  std::error_code error;
+  return split && !fs::exists(path, error) ? *split : detail::StringPath{path, {}};
+}
+
 std::string normalize_path(const std::string& path) {
   const fs::path folded = fs::path(path).lexically_normal();
   std::error_code error;
@@ -108,30 +109,12 @@ std::string normalize_path(const std::string& path) {
   return path;
 }
 
-void write_to(std::FILE* stream, std::string_view text) {
-  if (!write_all(stream, text)) throw Failure("cannot write the output: " + last_error());
+bool write_all(std::FILE* stream, std::string_view text) {
+  return (text.empty() || std::fwrite(text.data(), 1, text.size(), stream) == text.size()) && std::fflush(stream) == 0;
 }
 
-void write_file(const std::string& path, std::string_view text) {
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  // A device cannot be replaced, and a link must go on pointing where it did.
-  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
-  const std::string target = fs::is_regular_file(status) ? fs::canonical(path).string() : path;
-  const std::string draft = in_place ? path : fmt::format("{}.{:x}.tmp", target, std::random_device()());
-
-  File file(std::fopen(draft.c_str(), "wb"));
-  if (!file) fail_on("write", path, last_error());
-  std::string problem = write_all(file.get(), text) && std::fclose(file.release()) == 0 ? "" : last_error();
-  file.reset();
-  if (problem.empty() && !in_place) {
-    if (fs::exists(status)) fs::permissions(draft, status.permissions(), error);
-    fs::rename(draft, target, error);
-    if (error) problem = error.message();
-  }
-  if (problem.empty()) return;
-  if (!in_place) fs::remove(draft, error);
-  fail_on("write", path, problem);
+void write_to(std::FILE* stream, std::string_view text) {
+  if (!write_all(stream, text)) throw Failure("cannot write the output: " + last_error());
 }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }

@@ -6,9 +6,10 @@
 #include <string>
 #include <string_view>
 
+#include "../text/file_names.hpp"
 #include "vertexlint/document.hpp"
 
-/// Everything that the command asks of the operating system.
+/// Files and streams, as the operating system has them.
 namespace vertexlint::command {
 
 /// The command cannot run, or cannot go on with one file. It gives status 2.
@@ -17,6 +18,7 @@ struct Failure : std::runtime_error {
 };
 
 [[noreturn]] void fail_on(std::string_view action, std::string_view path, std::string_view reason);
+std::string last_error();
 
 struct FileCloser {
   void operator()(std::FILE* file) const;
@@ -32,12 +34,14 @@ File open_for_reading(const std::string& path);
 std::string read_file(const std::string& path, std::size_t limit);
 /// For a name that came from a document, which must not make the command wait on a pipe or a device.
 ShaderText load_shader(const std::string& path);
+/// `FILE` and `NAME` for `FILE#NAME`, unless a file really has that name. Otherwise, the path and no name.
+detail::StringPath file_and_string(const std::string& path);
 /// The shortest spelling of a path that still names the same file.
 std::string normalize_path(const std::string& path);
 
+/// Returns false after an error, which `last_error` words.
+bool write_all(std::FILE* stream, std::string_view text);
 void write_to(std::FILE* stream, std::string_view text);
-/// Writes a file whole or not at all.
-void write_file(const std::string& path, std::string_view text);
 
 bool is_terminal(std::FILE* stream);
 Color color_for(std::FILE* stream);

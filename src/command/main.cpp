@@ -14,13 +14,17 @@ namespace {
 
 using Text = const std::string&;
 
+/// CLI11 takes an argument in brackets for a list, so each is given a final NUL, which no argument can have.
+std::string shielded(std::string argument) { return argument.ends_with(']') ? argument + '\0' : argument; }
+std::string unshielded(Text argument) { return argument.substr(0, argument.find('\0')); }
+
 /// Declares one command's flags.
 class Flags {
  public:
   Flags(CLI::App& app, Arguments& arguments) : app_(app), a_(arguments) {}
 
   void check() {
-    paths("PATH", "Documents, .gltf, .glb and .wgsl files, folders, or - for standard input", 1, -1);
+    paths("PATH", "Documents, meshes, shaders, source files, FILE#NAME, folders, or - for standard input", 1, -1);
     shader();
     with();
     device();
@@ -32,13 +36,15 @@ class Flags {
     text("--depfile", "FILE", a_.depfile, "Write a Make rule that lists everything that was read");
     text("--depfile-target", "NAME", a_.depfile_target,
          "That rule's target; by default the output, or else the depfile");
+    text("--build-folder", "FOLDER", a_.build_folder, "");
+    app_.get_option("--build-folder")->group("");
     value("-j,--jobs", "N", "Threads to use; by default one per core",
           [&a = a_](Text n) { a.jobs = static_cast<unsigned>(number_in(n, 1, 1024)); });
     app_.add_flag("-q,--quiet", a_.quiet, "Print no progress and no summary");
   }
 
   void reflect() {
-    paths("FILE", "WGSL files, each a module", 1, -1);
+    paths("FILE", "WGSL files, source files or FILE#NAME", 1, -1);
     with();
     levels();
     format({"text", "json", "cpp"});
@@ -100,6 +106,8 @@ class Flags {
     device();
     levels();
     app_.add_flag("--stdio")->description("Accepted for the editors that pass it");
+    // The server ends with its input, so it need not watch the client's process.
+    app_.add_option("--clientProcessId")->group("");
   }
 
  private:
@@ -107,7 +115,7 @@ class Flags {
   void value(Text names, Text type, Text help, const std::function<void(Text)>& take) {
     const auto named = [names, take](Text given) {
       try {
-        take(given);
+        take(unshielded(given));
       } catch (const Failure& failure) {
         throw Failure(fmt::format("{}: {}", names.substr(names.find("--")), failure.what()));
       }
@@ -140,7 +148,7 @@ class Flags {
     choice("--format", choices, "What to print", [&a = a_](Text name) { a.format = name; });
   }
   void output() { text("-o,--output", "FILE", a_.output, "Write to this file, whole or not at all"); }
-  void with() { list("--with", "FILE", a_.with, "Join this file before each .wgsl file"); }
+  void with() { list("--with", "FILE", a_.with, "Join this file before each shader"); }
   void entry_point() { text("--entry-point", "NAME", a_.entry_point, "The vertex entry point"); }
 
   void shader() {
@@ -226,7 +234,9 @@ Status run(int argc, char** argv) {
   }
 
   try {
-    app.parse(argc, argv);
+    std::vector<std::string> last_first;
+    for (int index = argc - 1; index > 0; --index) last_first.push_back(shielded(argv[index]));
+    app.parse(last_first);
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text, text);
@@ -237,6 +247,7 @@ Status run(int argc, char** argv) {
                               known ? " " : ""));
   }
   if (!known) throw Failure("the command must come first");
+  for (std::string& path : arguments.paths) path = unshielded(path);
   return chosen->run(arguments);
 }
 

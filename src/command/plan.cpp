@@ -15,8 +15,7 @@ struct Passes {
   std::vector<std::string> titles;
   std::vector<ShaderModule> modules;
 
-  void add(Workspace& workspace, const std::string& path, const std::string& entry_point) {
-    workspace.depend_on(path);
+  void add(const Workspace& workspace, const std::string& path, const std::string& entry_point) {
     entries.push_back(modules.emplace_back(workspace.read_module(path)).vertex(entry_point));
     titles.push_back(detail::printable(fmt::format("{}:{}", path, entries.back().name)));
   }
@@ -70,12 +69,12 @@ Status run_plan(const Arguments& arguments) {
     throw Failure(arguments.attributes.empty() ? "plan needs a shader, or attributes given with --attribute"
                                                : "--pass and --compare need a shader");
   }
-  Workspace workspace(arguments);
+  const Workspace workspace(arguments);
   Passes passes;
   if (!arguments.paths.empty()) passes.add(workspace, arguments.paths[0], arguments.entry_point);
   for (const std::string& pass : arguments.passes) {
     const std::size_t colon = pass.rfind(':');
-    const bool names_entry = colon != std::string::npos && pass.find_first_of("./\\", colon) == std::string::npos;
+    const bool names_entry = colon != std::string::npos && pass.find_first_of("./\\#", colon) == std::string::npos;
     passes.add(workspace, names_entry ? pass.substr(0, colon) : pass, names_entry ? pass.substr(colon + 1) : "");
   }
 
@@ -91,7 +90,8 @@ Status run_plan(const Arguments& arguments) {
 
   Pipeline pipeline{.buffers = plan.buffers, .device = options.device};
   if (!passes.entries.empty() && arguments.paths[0] != "-") {
-    for (const std::string& path : arguments.with) pipeline.vertex.files.push_back(workspace.path_in_output(path));
+    for (const std::string& path : workspace.joined_before(arguments.paths[0]))
+      pipeline.vertex.files.push_back(workspace.path_in_output(path));
     pipeline.vertex.files.push_back(workspace.path_in_output(arguments.paths[0]));
     pipeline.vertex.entry_point = passes.entries[0].name;
   }

@@ -9,7 +9,12 @@ namespace vertexlint::command {
 Status run_reflect(const Arguments& arguments) {
   const Workspace workspace(arguments);
   std::vector<ShaderModule> modules;
-  for (const std::string& path : arguments.paths) modules.push_back(workspace.read_module(path));
+  for (const std::string& path : arguments.paths) {
+    const std::vector<ShaderModule> found = workspace.read_shaders(path);
+    if (found.empty())
+      write_to(stderr, "vertexlint: no string in \"" + detail::printable(path) + "\" has an entry point\n");
+    modules.insert(modules.end(), found.begin(), found.end());
+  }
 
   Status status = clean;
   std::string text;
@@ -17,7 +22,7 @@ Status run_reflect(const Arguments& arguments) {
     const Report report = module.report(arguments.levels);
     if (!report.ok()) status = has_errors;
     if (arguments.format != "json") complain(report);
-    if (arguments.format != "text" || (!report.ok() && module.entry_points().empty())) continue;
+    if (arguments.format != "text" || (report.verdict != Verdict::accepted && module.entry_points().empty())) continue;
     if (modules.size() > 1) text += (text.empty() ? "" : "\n") + detail::printable(report.path) + ":\n";
     text += to_string(module);
   }

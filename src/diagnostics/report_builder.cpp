@@ -17,6 +17,8 @@ bool Report::has(Rule rule) const {
 namespace detail {
 
 bool ReportBuilder::admit(Rule rule) {
+  // It is only a warning, but nothing is known of what WebGPU would say.
+  if (rule == Rule::partial_shader) report_.verdict = Verdict::unknown;
   if (!levels.reported().contains(rule)) return false;
   const RuleKind kind = info(rule).kind;
   if (kind == RuleKind::unreadable) report_.verdict = Verdict::unknown;

@@ -35,7 +35,7 @@ class ReportBuilder {
 
   /// Whether this is the first time that `source` offers its diagnostics for `rule`.
   bool is_new(const void* source, Rule rule) { return merged_.emplace(source, rule).second; }
-  Location locate(Span span) { return locator_.locate(span); }
+  Location locate(Span span) const { return detail::locate(span); }
   Report finish() &&;
 
   Levels levels;
@@ -46,7 +46,6 @@ class ReportBuilder {
   std::size_t& kept(Severity severity) { return severity == Severity::error ? errors_ : warnings_; }
 
   Report report_;
-  Locator locator_;
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;
   std::set<std::pair<const void*, Rule>> merged_;

@@ -12,10 +12,10 @@ namespace {
 constexpr std::uint64_t max_joined_size = 8 * std::uint64_t{max_text_size};
 
 /// Lines up a string's value with its spelling, which the parser has vouched for.
-std::vector<std::pair<std::uint32_t, std::uint32_t>> offsets_of(json::Value code) {
+HostOffsets offsets_of(json::Value code) {
   const std::string_view spelling = code.text();
   const std::string_view value = code.string();
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> offsets;
+  HostOffsets offsets;
   std::size_t in_value = 0;
   std::size_t in_spelling = 1;
   while (true) {
@@ -60,17 +60,18 @@ std::optional<ShaderModule> ModuleLoader::from_document(const ParsedStage& stage
   std::vector<const ShaderStore::File*> files;
   files.reserve(stage.files.size());
   for (const json::Value name : stage.files) files.push_back(&store().file(document_.name, name.string(), options_));
+  if (options_.note_module) {
+    std::vector<std::string> paths;
+    paths.reserve(files.size());
+    for (const ShaderStore::File* file : files) paths.push_back(file->path);
+    options_.note_module(paths);
+  }
   return from_files(files, stage.files);
 }
 
 std::optional<ShaderModule> ModuleLoader::from_code(json::Value code) {
   if (const auto known = inline_modules_.find(code.string()); known != inline_modules_.end()) return known->second;
-  if (!host_) {
-    // A module may outlive the caller's text.
-    const auto copy = std::make_shared<std::pair<std::string, SourceFile>>(document_.text, document_);
-    copy->second.text = copy->first;
-    host_ = {copy, &copy->second};
-  }
+  if (!host_) host_ = owned_copy(document_);
   const SourceFile source{document_.name, code.string(), host_, offsets_of(code)};
   return inline_modules_.emplace(code.string(), read_module({&source, 1})).first->second;
 }
@@ -81,21 +82,19 @@ std::optional<ShaderModule> ModuleLoader::from_files(const std::vector<const Sha
     if (names.empty()) return fields_.builder.add(rule, {}, std::move(message));
     fields_.report(rule, names[index], std::move(message), std::move(help));
   };
+  if (const auto known = joined_.find(files); known != joined_.end()) return known->second;
   bool complete = true;
-  std::uint64_t size = 0;
   for (std::size_t index = 0; index < files.size(); ++index) {
-    const ShaderText& loaded = files[index]->loaded;
-    size += loaded.text ? loaded.text->size() : 0;
-    if (loaded.text) continue;
+    // A fault that has a place in its own file is left to the module.
+    const std::optional<Diagnostic>& fault = files[index]->part.fault;
+    if (!fault || fault->location) continue;
     complete = false;
-    report(loaded.past_limit ? Rule::input_limit : Rule::shader_not_found, index,
-           fmt::format("cannot read the shader \"{}\"{}{}", printable(files[index]->path, 400),
-                       loaded.problem.empty() ? "" : ": ", printable(loaded.problem)),
-           loaded.past_limit ? "" : "a shader's name is relative to the document");
+    const bool is_lost = files[index]->is_missing && fault->rule == Rule::shader_not_found;
+    report(fault->rule, index, fault->message, is_lost ? "a shader's name is relative to the document" : fault->help);
   }
   if (!complete) return std::nullopt;
-  if (size <= max_text_size && joined_.insert(files).second) joined_size_ += size;
-  if (joined_size_ <= max_joined_size) return store().module(files);
+  if (const std::uint64_t size = joined_size(files); size <= max_text_size) joined_size_ += size;
+  if (joined_size_ <= max_joined_size) return joined_.emplace(files, store().module(files)).first->second;
   report(Rule::input_limit, 0, fmt::format("the document's modules come to more than {} MiB", max_joined_size >> 20));
   return std::nullopt;
 }

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <memory>
-#include <set>
 
 #include "parsed_pipeline.hpp"
 #include "shader_store.hpp"
@@ -32,7 +31,7 @@ class ModuleLoader {
   std::shared_ptr<const SourceFile> host_;
   /// The report remembers modules and files by address, so they must all outlive it.
   std::map<std::string_view, ShaderModule> inline_modules_;
-  std::set<std::vector<const ShaderStore::File*>> joined_;
+  std::map<std::vector<const ShaderStore::File*>, ShaderModule> joined_;
   std::uint64_t joined_size_ = 0;
   std::optional<std::optional<ShaderModule>> override_;
 };

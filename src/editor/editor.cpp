@@ -2,8 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "../document/keys.hpp"
 #include "../document/walk.hpp"
 #include "../json/parse.hpp"
+#include "../json/syntax.hpp"
+#include "../text/file_names.hpp"
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 
@@ -26,6 +31,32 @@ bool is_pipeline(Value value) {
   return vertex["buffers"].is(json::Type::array) || vertex["module"] || vertex["entryPoint"] || has_layout(value) ||
          has_layout(value["buffers"]) ||
          (value["attributes"] && (value["arrayStride"] || value["attributes"].at(0)["shaderLocation"]));
+}
+
+/// Whether a text has a member of this name. A schema has one too, but with an object for its value.
+bool has_member(std::string_view text, std::string_view quoted_key) {
+  for (std::size_t at = text.find(quoted_key); at != std::string_view::npos; at = text.find(quoted_key, at + 1)) {
+    const std::string_view rest = text.substr(at + quoted_key.size(), 32);
+    const std::size_t value = std::min(rest.find_first_not_of(" \t\r\n:"), rest.size());
+    if (rest.find(':') < value && !rest.substr(value).starts_with('{')) return true;
+  }
+  return false;
+}
+
+/// A text that does not parse has no shape, so it must start as a document does, and have a layout's members.
+bool is_broken_pipeline(std::string_view text) {
+  std::size_t at = json::skip_blanks(text, text.starts_with(utf8_bom) ? utf8_bom.size() : 0);
+  if (text.substr(at).starts_with('[')) at = json::skip_blanks(text, at + 1);
+  if (!text.substr(at).starts_with('{')) return false;
+  const std::string_view rest = text.substr(json::skip_blanks(text, at + 1));
+  if (!rest.starts_with('"')) return false;
+  const std::string_view first_key = rest.substr(1, rest.find('"', 1) - 1);
+  const json::Names roots[] = {keys::root, keys::list, keys::descriptor, keys::pipeline, keys::vertex, keys::buffer};
+  const auto has_key = [&](json::Names names) {
+    return std::find(names.begin(), names.end(), first_key) != names.end();
+  };
+  return std::any_of(std::begin(roots), std::end(roots), has_key) &&
+         (has_member(text, "\"arrayStride\"") || has_member(text, "\"shaderLocation\""));
 }
 
 std::string what_is_received(const MappedAttribute& attribute) {
@@ -71,16 +102,17 @@ std::pair<Value, std::size_t> child_at(Value list, std::size_t offset) {
 }  // namespace detail
 
 bool is_pipeline_document(Source source) {
-  if (source.name.ends_with(".pipeline.json")) return true;
+  if (detail::has_ending(source.name, ".pipeline.json")) return true;
+  if (kind_of(source) != FileKind::document) return false;
   const auto mentions = [&](std::string_view word) { return source.text.find(word) != std::string_view::npos; };
-  const bool mentions_layout = mentions("arrayStride") || mentions("shaderLocation");
-  if (!mentions_layout && !mentions("\"vertex\"")) return false;
+  if (!mentions("arrayStride") && !mentions("shaderLocation") && !mentions("\"vertex\"")) return false;
 
   const detail::SourceFile file{{}, source.text};
   detail::ReportBuilder ignored({}, {});
   detail::json::Tree tree;
   const detail::json::Value root = detail::json::parse(file, max_text_size, tree, ignored);
-  return root ? detail::is_pipeline(root) || detail::is_pipeline(root["pipelines"].at(0)) : mentions_layout;
+  return root ? detail::is_pipeline(root) || detail::is_pipeline(root["pipelines"].at(0))
+              : detail::is_broken_pipeline(source.text);
 }
 
 std::optional<AttributeInfo> attribute_at(Source source, std::size_t offset, const DocumentOptions& options) {

@@ -5,7 +5,8 @@
 #include <cmath>
 #include <limits>
 
-#include "vertexlint/draw.hpp"
+#include "vertexlint/detail/rules/draw_warnings.hpp"
+#include "vertexlint/input_limits.hpp"
 
 namespace vertexlint {
 namespace {
@@ -30,6 +31,30 @@ double from_bits(std::uint32_t bits, std::uint32_t width, Encoding encoding) {
     case Encoding::floating: break;
   }
   return width == 16 ? from_half(bits) : std::bit_cast<float>(bits);
+}
+
+struct BoundRange {
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+};
+
+BoundRange bound_range(const Pipeline& pipeline, std::size_t slot, const SlotBuffer& buffer) {
+  BufferBinding binding = pipeline.draws.empty() ? BufferBinding{} : detail::binding_at(pipeline.draws[0], slot);
+  if (slot < pipeline.bindings.size()) binding.offset = pipeline.bindings[slot].offset;
+  if (buffer.offset) binding = {.offset = *buffer.offset};
+  const std::uint64_t rest = buffer.size - std::min(buffer.size, binding.offset);
+  return {binding.offset, std::min(rest, binding.size.value_or(rest))};
+}
+
+/// As many vertices as the ranges hold, up to a screenful.
+std::uint64_t default_count(BufferLayouts buffers, std::span<const BoundRange> ranges, std::uint64_t first) {
+  constexpr std::uint64_t screenful = 16;
+  std::uint64_t held = detail::saturated;
+  for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
+    if (buffers[slot].step_mode != VertexStepMode::vertex || detail::attributes_of(buffers[slot]).empty()) continue;
+    held = std::min(held, detail::elements_held(buffers[slot], ranges[slot].size));
+  }
+  return held == detail::saturated ? 1 : std::clamp<std::uint64_t>(held - std::min(held, first), 1, screenful);
 }
 
 }  // namespace
@@ -79,6 +104,25 @@ std::vector<DecodedAttribute> decode(BufferLayouts buffers, std::span<const std:
     return true;
   };
   return decode(buffers, read, vertex, instance);
+}
+
+std::vector<std::vector<DecodedAttribute>> decode_vertices(const Pipeline& pipeline,
+                                                           std::span<const SlotBuffer> buffers, const ByteReader& read,
+                                                           const VertexSelection& vertices) {
+  std::vector<BoundRange> ranges(pipeline.buffers.size());
+  for (std::size_t slot = 0; slot < std::min(ranges.size(), buffers.size()); ++slot)
+    ranges[slot] = bound_range(pipeline, slot, buffers[slot]);
+  const ByteReader read_bound = [&](std::size_t slot, std::uint64_t offset, std::span<std::byte> bytes) {
+    const BoundRange& range = ranges[slot];
+    return read && bytes.size() <= range.size && offset <= range.size - bytes.size() &&
+           read(slot, range.offset + offset, bytes);
+  };
+  const std::uint64_t count = vertices.count.value_or(default_count(pipeline.buffers, ranges, vertices.first));
+  std::vector<std::vector<DecodedAttribute>> decoded(
+      static_cast<std::size_t>(detail::smaller(count, detail::max_kept)));
+  for (std::size_t index = 0; index < decoded.size(); ++index)
+    decoded[index] = decode(pipeline.buffers, read_bound, detail::add(vertices.first, index), vertices.instance);
+  return decoded;
 }
 
 }  // namespace vertexlint

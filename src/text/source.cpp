@@ -7,17 +7,24 @@
 namespace vertexlint::detail {
 namespace {
 
-constexpr std::size_t checkpoint_interval = 1024;
 constexpr std::size_t excerpt_bytes = 120;
 constexpr std::size_t bytes_before_caret = 50;
 
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80; }
 
-std::size_t offset_in_host(const SourceFile& file, std::size_t offset) {
-  const auto after = std::partition_point(file.host_offsets.begin(), file.host_offsets.end(),
-                                          [&](const auto& pair) { return pair.first <= offset; });
-  return after[-1].second + (offset - after[-1].first);
+Span in_host(Span span) {
+  const HostOffsets& offsets = span.file->host_offsets;
+  const auto first_from = [&](std::size_t offset) {
+    return std::partition_point(offsets.begin(), offsets.end(), [&](const auto& pair) { return pair.first < offset; });
+  };
+  const auto start_of = [&](std::size_t offset) {
+    const auto& pair = first_from(offset + 1)[-1];
+    return pair.second + (offset - pair.first);
+  };
+  const auto at_end = first_from(span.end);
+  const bool ends_piece = span.end > span.begin && at_end != offsets.end() && at_end->first == span.end;
+  return {span.file->host.get(), start_of(span.begin), ends_piece ? at_end->second : start_of(span.end)};
 }
 
 /// The part of the line around `begin` to show: all of it, or a window if it is long.
@@ -54,60 +61,26 @@ void add_excerpt(std::string_view text, Location& location) {
 
 }  // namespace
 
-LineIndex::LineIndex(std::string_view text, ColumnUnit unit, bool counts_mark)
-    : text_(text), unit_(unit), checkpoints_{{counts_mark || !text.starts_with(utf8_bom) ? 0 : utf8_bom.size(), {}}} {}
-
-void LineIndex::step(Cursor& cursor) const {
-  const std::string_view rest = text_.substr(cursor.offset);
-  if (is_line_break(rest[0])) {
-    cursor = {cursor.offset + (rest.starts_with("\r\n") ? 2 : 1), {cursor.position.line + 1, 0}};
-    return;
-  }
-  const std::size_t size = static_cast<unsigned char>(rest[0]) < 0x80 ? 1 : decode_utf8(rest).size;
-  cursor.offset += size;
-  if (unit_ == ColumnUnit::byte) {
-    cursor.position.column += static_cast<std::uint32_t>(size);
-  } else {
-    cursor.position.column += unit_ == ColumnUnit::utf16 && size == 4 ? 2 : 1;
-  }
+TextPosition SharedLines::position(std::string_view text, std::size_t offset) const {
+  const std::lock_guard lock(mutex_);
+  if (!index_) index_.emplace(text, ColumnUnit::code_point);
+  return index_->position(offset);
 }
 
-Position LineIndex::position(std::size_t offset) {
-  offset = std::min(offset, text_.size());
-  const auto after = std::partition_point(checkpoints_.begin() + 1, checkpoints_.end(),
-                                          [&](const Cursor& checkpoint) { return checkpoint.offset <= offset; });
-  Cursor cursor = after[-1];
-  while (cursor.offset < offset) {
-    step(cursor);
-    if (cursor.offset >= checkpoints_.back().offset + checkpoint_interval) checkpoints_.push_back(cursor);
-  }
-  return cursor.position;
+std::shared_ptr<const SourceFile> owned_copy(const SourceFile& file) {
+  const auto copy = std::make_shared<std::pair<std::string, SourceFile>>(file.text, file);
+  copy->second.text = copy->first;
+  return {copy, &copy->second};
 }
 
-std::size_t LineIndex::offset(Position position) const {
-  Cursor cursor = checkpoints_.front();
-  while (cursor.offset < text_.size() &&
-         (cursor.position.line < position.line ||
-          (cursor.position.column < position.column && !is_line_break(text_[cursor.offset])))) {
-    step(cursor);
-  }
-  return cursor.offset;
-}
-
-Location Locator::locate(Span span) {
-  if (span.file->host != nullptr) {
-    span = {span.file->host.get(), offset_in_host(*span.file, span.begin), offset_in_host(*span.file, span.end)};
-  }
+Location locate(Span span) {
+  if (span.file->host != nullptr) span = in_host(span);
   const std::string_view text = span.file->text;
-  auto known =
-      std::find_if(indexes_.begin(), indexes_.end(), [&](const auto& index) { return index.first == span.file; });
-  if (known == indexes_.end()) known = indexes_.emplace(known, span.file, LineIndex(text));
-
   Location location{.file = span.file->name};
   location.offset = std::min(span.begin, text.size());
   location.end_offset = std::clamp(span.end, location.offset, text.size());
-  const Position begin = known->second.position(location.offset);
-  const Position end = known->second.position(location.end_offset);
+  const TextPosition begin = span.file->lines.position(text, location.offset);
+  const TextPosition end = span.file->lines.position(text, location.end_offset);
   location.line = begin.line + 1;
   location.column = begin.column + 1;
   location.end_line = end.line + 1;

@@ -3,25 +3,56 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "vertexlint/report.hpp"
+#include "vertexlint/text_position.hpp"
 
 namespace vertexlint::detail {
+
+/// Pairs of an offset in a string's value and its offset in the text that spells it: one for the start, and one after
+/// each escape. Where the spelling skips text, two pairs have the same offset in the value: for the end of what comes
+/// before, and for the start of what follows.
+using HostOffsets = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+
+/// The lines of a text, read once for all the reports and threads that point into it. A copy starts afresh.
+class SharedLines {
+ public:
+  SharedLines() = default;
+  SharedLines(const SharedLines& /*other*/) noexcept {}
+  SharedLines& operator=(const SharedLines& other) noexcept {
+    if (this != &other) index_.reset();
+    return *this;
+  }
+  ~SharedLines() = default;
+
+  /// Requires the same text each time.
+  TextPosition position(std::string_view text, std::size_t offset) const;
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::optional<LineIndex> index_;
+};
 
 /// A text that diagnostics can point into.
 struct SourceFile {
   std::string name{};
   std::string_view text{};
 
-  /// Set for a shader that is a string in a document, whose places are reported in that document.
+  /// Set for a shader that is a string in a document or in source code, whose places are reported in that file.
   std::shared_ptr<const SourceFile> host{};
-  /// Pairs of an offset here and its offset in the host: one for the start, and one after each escape.
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> host_offsets{};
+  HostOffsets host_offsets{};
+
+  SharedLines lines{};
 };
+
+/// A file that keeps its own copy of the text, as a host must: a module may outlive the caller's text.
+std::shared_ptr<const SourceFile> owned_copy(const SourceFile& file);
 
 struct Span {
   const SourceFile* file = nullptr;
@@ -29,44 +60,10 @@ struct Span {
   std::size_t end = 0;
 };
 
-enum class ColumnUnit : std::uint8_t { code_point, utf16, byte };
+Location locate(Span span);
 
-/// Counted from 0.
-struct Position {
-  std::uint32_t line = 0;
-  std::uint32_t column = 0;
-};
-
-/// Turns offsets into lines and columns and back. Lines end as in editors, at LF, CRLF or CR, and a byte order
-/// mark takes no column unless `counts_mark`, as in a text that an editor sent. It reads no further than it is asked,
-/// and no part twice but for a short run-up.
-class LineIndex {
- public:
-  explicit LineIndex(std::string_view text, ColumnUnit unit = ColumnUnit::code_point, bool counts_mark = false);
-
-  Position position(std::size_t offset);
-  /// A column past the end of its line gives that end.
-  std::size_t offset(Position position) const;
-
- private:
-  struct Cursor {
-    std::size_t offset = 0;
-    Position position{};
-  };
-  void step(Cursor& cursor) const;
-
-  std::string_view text_;
-  ColumnUnit unit_;
-  std::vector<Cursor> checkpoints_;
-};
-
-/// Turns spans into locations, and keeps the line index of each file that it has met.
-class Locator {
- public:
-  Location locate(Span span);
-
- private:
-  std::vector<std::pair<const SourceFile*, LineIndex>> indexes_;
+struct Locator {
+  static Location locate(Span span) { return detail::locate(span); }
 };
 
 }  // namespace vertexlint::detail

@@ -35,16 +35,23 @@ std::optional<std::string> path_of(std::string_view uri) {
   uri.remove_prefix(5);
   if (uri.starts_with("///")) uri.remove_prefix(2);
   if (uri.starts_with("//localhost/")) uri.remove_prefix(11);
-  std::string path;
-  for (std::size_t at = 0; at < uri.size(); ++at) {
+  const std::string path = percent_decoded(uri);
+  return has_drive(std::string_view(path).substr(1)) ? path.substr(1) : path;
+}
+
+bool is_absolute(std::string_view path) { return path.starts_with('/') || has_drive(path); }
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t at = 0; at < text.size(); ++at) {
     unsigned char byte = 0;
-    const char* digits = uri.data() + at + 1;
+    const char* digits = text.data() + at + 1;
     const bool escaped =
-        uri[at] == '%' && at + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    path += escaped ? static_cast<char>(byte) : uri[at];
+        text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    decoded += escaped ? static_cast<char>(byte) : text[at];
     at += escaped ? 2 : 0;
   }
-  return has_drive(std::string_view(path).substr(1)) ? path.substr(1) : path;
+  return decoded;
 }
 
 }  // namespace vertexlint::detail

@@ -86,3 +86,24 @@ test("a GLB's binary chunk is never read", () => {
   const left = run(['-c', `{ "$0" check -q - && head -c 1 | wc -c; } < a.glb`, executable], { cwd, command: 'sh' });
   assert.equal(left.stdout.trim(), '1');
 });
+
+test('a folder has its documents and meshes in any case, and no litter', () => {
+  const litter = Object.fromEntries(['._a.glb', 'sub/._a.pipeline.json', 'a.glb~', '#a.gltf#', 'a.pipeline.json~'].map(name => [name, 'litter']));
+  const cwd = folder({ ...litter, 'A.Pipeline.JSON': buffer(4), 'B.GLTF': richMesh, '.hidden/c.pipeline.json': buffer(4) });
+  symlinkSync('user@host.1', join(cwd, '.#a.pipeline.json'));
+  assert.deepEqual(report(['.'], { cwd }).map(file => file.path), ['./.hidden/c.pipeline.json', './A.Pipeline.JSON', './B.GLTF']);
+  assert.equal(run(['check', '.'], { cwd }).status, 0);
+});
+
+test('a path in brackets is a path', () => {
+  const cwd = folder({ '[lod]/a.pipeline.json': buffer(4), '[a,b]': buffer(4), '[[s]]': shader });
+  assert.equal(run(['check', '[lod]', '[a,b]', '--shader', '[[s]]', '--format', 'json', '--output=[]'], { cwd }).status, 0);
+  assert.deepEqual(JSON.parse(readFileSync(join(cwd, '[]'))).files.map(file => file.path), ['[lod]/a.pipeline.json', '[a,b]']);
+});
+
+test('--with never joins a file to itself', () => {
+  const cwd = folder({ 'common.wgsl': 'alias Size = f32;', 'a.wgsl': vertexShader([{ location: 0, type: 'Size' }]) });
+  const files = report(['--with', './common.wgsl', '--with', join(cwd, 'common.wgsl'), 'a.wgsl', 'common.wgsl'], { cwd });
+  assert.deepEqual(files.map(file => [file.path, ...rulesOf(file)]), [['a.wgsl'], ['common.wgsl']]);
+  assert.deepEqual(JSON.parse(run(['plan', '--with', 'common.wgsl', '--with', 'a.wgsl', 'a.wgsl'], { cwd }).stdout).vertex.module, ['common.wgsl', 'a.wgsl']);
+});

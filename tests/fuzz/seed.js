@@ -27,6 +27,7 @@ function conversation(text) {
   ].map(message => JSON.stringify(message)).join('\n');
 }
 
+const entry = '@vertex fn vs(@location(0) a: f32) -> @builtin(position) vec4f {}';
 const corpora = {
   wgsl: [...read('tests/cases/wgsl-interfaces.jsonl').trim().split('\n').map(line => JSON.parse(line).code), ...inFolder('examples/documents', '.wgsl')],
   document: [...inFolder('tests/cases/pipelines', '.json').map(text => JSON.stringify(JSON.parse(text).document)), ...inFolder('examples/documents', '.json'), ...pages],
@@ -34,7 +35,13 @@ const corpora = {
   lsp: [
     ...['broken', 'swapped'].map(name => conversation(read(`examples/documents/${name}.json`))),
     conversation(read('examples/documents/broken.json').replace('"mesh.wgsl"', '["common.wgsl", "mesh.wgsl"]')),
+    conversation(read('examples/documents/broken.json').replace('"mesh.wgsl"', '"mesh.c#lit"')).replace('/mesh.wgsl', '/mesh.c'),
     '\0Content-Length: 2\r\n\r\n{}',
+  ],
+  embedded: [
+    `#define A "a"\nchar* lit = CODE(${entry} /* " */) A "\\x41\\n";\nauto b = R"x(${entry})x"sv;\n#if B\nsprintf(out, b, "${entry}");`,
+    `const r = /["]/, lit: string = wgsl\`${entry}\`.trim(), b = [\`${entry} \${f({ a: '\\ud83d\\ude00' })}\`].join(''); lit += b;`,
+    `const LIT: &'static str = concat!("\\u{e9}\\\n", r#"${entry}"#); let b = format!("{LIT}", String::from("${entry}"));`,
   ],
   decode: [''],
 };

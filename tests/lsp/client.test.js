@@ -1,7 +1,7 @@
 // Drives the server with the protocol library that VS Code's client is built on.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -14,7 +14,7 @@ const document = `{ "module": "a b.wgsl", "buffers": [{ "arrayStride": 12, "attr
 
 async function start(t, files, capabilities = {}) {
   const path = join(folder(Object.fromEntries(Object.entries(files).map(([name, text]) => [`é 😀/${name}`, text]))), 'é 😀');
-  const server = spawn(executable, ['lsp']);
+  const server = spawn(executable, ['lsp', '--stdio', `--clientProcessId=${process.pid}`]);
   const connection = lsp.createProtocolConnection(server.stdout, server.stdin);
   const published = new Map();
   connection.onNotification(lsp.PublishDiagnosticsNotification.type, ({ uri, diagnostics }) => published.set(uri, diagnostics));
@@ -23,13 +23,14 @@ async function start(t, files, capabilities = {}) {
     connection.dispose();
     server.kill();
   });
-  await connection.sendRequest('initialize', { processId: null, rootUri: null, capabilities });
+  const offers = await connection.sendRequest('initialize', { processId: null, rootUri: null, capabilities });
 
-  const uri = name => pathToFileURL(join(path, name)).href;
+  const uri = name => (name.includes(':') ? name : pathToFileURL(join(path, name)).href);
   const ask = (method, name, params) => connection.sendRequest(`textDocument/${method}`, { textDocument: { uri: uri(name) }, ...params });
   const tell = (method, name, more, params) => connection.sendNotification(`textDocument/${method}`, { textDocument: { uri: uri(name), ...more }, ...params });
   return {
-    path, uri, ask, tell, connection,
+    path, uri, ask, tell, connection, offers: offers.capabilities,
+    changedOnDisk: (...names) => connection.sendNotification('workspace/didChangeWatchedFiles', { changes: names.map(name => ({ uri: uri(name), type: 2 })) }),
     open: (name, text) => tell('didOpen', name, { languageId: name.split('.').at(-1), version: 1, text }),
     change: (name, text) => tell('didChange', name, { version: 2 }, { contentChanges: [{ text }] }),
     async diagnostics(name) {
@@ -103,9 +104,121 @@ test('other JSON files get nothing', async t => {
   }
 });
 
+const naming = module => document.replace('"offset": 2', '"offset": 0').replace('"a b.wgsl"', JSON.stringify(module));
+
+test('a file is the same file under any spelling, saved or not', async t => {
+  const editor = await start(t, { 'real/a.wgsl': shader('f32'), 'sub/keep': '' });
+  symlinkSync('real', join(editor.path, 'link'));
+  for (const [name, module, opened] of [
+    ['a.json', 'link/a.wgsl', 'real/a.wgsl'], ['b.json', 'real/a.wgsl', 'link/a.wgsl'], ['sub/c.json', '../new.wgsl', 'new.wgsl'],
+    ['file:///c%3A/game/d.json', 'd.wgsl', 'file:///C:/game/d.wgsl'],
+  ]) {
+    await editor.open(name, naming(module));
+    await editor.codes(name);
+    await editor.open(opened, shader('u32'));
+    const [mismatch] = await editor.diagnostics(name);
+    assert.deepEqual([mismatch.code, mismatch.relatedInformation[0].location.uri], ['type-mismatch', editor.uri(opened)]);
+    await editor.change(opened, shader('f32'));
+    assert.deepEqual(await editor.codes(name), []);
+    await editor.tell('didClose', opened);
+  }
+});
+
+test('every file is watched, and a renamed folder is noticed', async t => {
+  const editor = await start(t, { 'old/a.txt': shader('f32') }, { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } });
+  const registered = new Promise(done => editor.connection.onRequest('client/registerCapability', done));
+  await editor.connection.sendNotification('initialized', {});
+  assert.deepEqual((await registered).registrations[0].registerOptions.watchers, [{ globPattern: '**/*' }]);
+  await editor.open('a.json', naming('new/a.txt'));
+  assert.deepEqual(await editor.codes('a.json'), ['shader-not-found']);
+  renameSync(join(editor.path, 'old'), join(editor.path, 'new'));
+  await editor.changedOnDisk('old', 'new');
+  assert.deepEqual(await editor.codes('a.json'), []);
+});
+
+test('a document that is not on a disk is checked without its shaders', async t => {
+  const editor = await start(t, {});
+  for (const uri of ['untitled:Untitled-1', 'git:/game/a.pipeline.json?%7B%22ref%22%3A%22~%22%7D']) {
+    await editor.open(uri, document);
+    assert.deepEqual(await editor.codes(uri), ['offset-alignment']);
+  }
+});
+
+test('a typo in a document does not part its shaders, and closing it does', async t => {
+  const editor = await start(t, { 'types.wgsl': 'alias Size = f32;' });
+  const joined = naming(['types.wgsl', 'a.wgsl']);
+  await editor.open('a.wgsl', shader('Size'));
+  await editor.open('a.json', joined.replace('12', '"12"'));
+  assert.deepEqual(await editor.codes('a.wgsl'), []);
+  for (const text of [joined, `${joined},`, joined.replace('module', 'modul'), joined.replace('buffers', 'bufers'), joined.replace('types', 'typs'), joined]) {
+    await editor.change('a.json', text);
+    assert.deepEqual(await editor.codes('a.wgsl'), [], text);
+  }
+  await editor.tell('didClose', 'a.json');
+  assert.deepEqual(await editor.codes('a.wgsl'), ['invalid-shader']);
+});
+
+test('a shader in an open source file is underlined there, and its documents follow it', async t => {
+  const editor = await start(t, { 'types.wgsl': 'alias Size = f32;' });
+  const source = type => `/* 😀 */ const lit = ${JSON.stringify(shader(type))};`;
+  await editor.open('other.ts', 'const a = { arrayStride: 4 };');
+  await editor.open('a.ts', source('Size'));
+  const character = source('Size').indexOf('Size');
+  assert.deepEqual((await editor.diagnostics('a.ts')).map(found => found.range), [{ start: { line: 0, character }, end: { line: 0, character: character + 4 } }]);
+  await editor.open('a.json', naming(['types.wgsl', 'a.ts#lit']));
+  assert.deepEqual([await editor.codes('a.ts'), await editor.codes('a.json'), await editor.codes('other.ts')], [[], [], undefined]);
+  await editor.change('a.ts', source('u32'));
+  assert.deepEqual(await editor.codes('a.json'), ['type-mismatch']);
+  const target = await editor.ask('definition', 'a.json', { position: { line: 1, character: 5 } });
+  assert.deepEqual([target.uri, target.range.start.character], [editor.uri('a.ts'), source('u32').indexOf('@location')]);
+});
+
+test('a change with half a surrogate pair is taken', async t => {
+  const editor = await start(t, { 'a b.wgsl': shader('f32') });
+  await editor.open('a.json', naming('a b.wgsl'));
+  await editor.change('a.json', document.replace('😀', '\ud83d\\\\'));
+  assert.equal((await editor.diagnostics('a.json'))[0].range.start.character, line.indexOf('2,') + 1);
+});
+
+test('fixes have the form that the client takes', async t => {
+  const text = naming('a b.wgsl').replace('float32x2', 'float32x22');
+  async function fixes(capabilities) {
+    const editor = await start(t, { 'a b.wgsl': shader('f32') }, capabilities);
+    await editor.open('a.json', text);
+    const diagnostics = await editor.diagnostics('a.json');
+    return [editor, ...await editor.ask('codeAction', 'a.json', { range: diagnostics[0].range, context: { diagnostics } })];
+  }
+  const codeActionLiteralSupport = { codeActionKind: { valueSet: ['quickfix'] } };
+  const [, plain] = await fixes({ textDocument: { codeAction: { codeActionLiteralSupport } } });
+  const [, preferred] = await fixes({ textDocument: { codeAction: { codeActionLiteralSupport, isPreferredSupport: true } } });
+  assert.deepEqual([plain.title, 'isPreferred' in plain, 'isPreferred' in preferred], ['Change to "float32x2"', false, true]);
+  const [unable, none] = await fixes({ textDocument: { codeAction: {} } });
+  assert.deepEqual([unable.offers.codeActionProvider, none], [false, undefined]);
+
+  const [editor, command] = await fixes({ textDocument: { codeAction: {} }, workspace: { applyEdit: true } });
+  assert.deepEqual(editor.offers.executeCommandProvider.commands, [command.command]);
+  const applied = new Promise(done => editor.connection.onRequest('workspace/applyEdit', done));
+  await editor.connection.sendRequest('workspace/executeCommand', command);
+  assert.deepEqual(Object.values((await applied).edit.changes), Object.values(plain.edit.changes));
+});
+
+const frame = body => `Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`;
+const message = fields => frame(JSON.stringify({ jsonrpc: '2.0', ...fields }));
+
+test('changes that are queued are merged, and published before any answer', () => {
+  const path = folder({ 'a b.wgsl': shader('f32') });
+  const textDocument = { uri: pathToFileURL(join(path, 'a.json')).href };
+  const edit = version => message({ method: 'textDocument/didChange', params: { textDocument: { ...textDocument, version }, contentChanges: [{ text: document }] } });
+  writeFileSync(join(path, 'input'), [
+    message({ id: 1, method: 'initialize' }), message({ method: 'textDocument/didOpen', params: { textDocument: { ...textDocument, version: 1, text: '' } } }),
+    edit(2), message({ method: 'workspace/didChangeWatchedFiles', params: { changes: Array(500).fill(textDocument) } }), edit(3), message({ id: 2, method: 'nonsense' }), edit(4), edit(5),
+  ].join(''));
+  const { stdout } = run(['-c', '"$0" lsp < input', executable], { command: 'sh', cwd: path });
+  const replies = stdout.split(/Content-Length: \d+\r\n\r\n/).slice(1).map(body => JSON.parse(body));
+  assert.deepEqual(replies.map(reply => reply.id ?? `version ${reply.params.version}`), [1, 'version 3', 2, 'version 5']);
+});
+
 test('malformed messages get an error, and the server goes on', () => {
-  const frame = body => `Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`;
-  const message = fields => frame(JSON.stringify({ jsonrpc: '2.0', ...fields }));
   const input = [
     message({ id: 1, method: 'shutdown' }), message({ id: 2, method: 'initialize' }), frame('{'), frame('['.repeat(1e5)), frame('7'),
     'Content-Length: x\r\n\r\n{}', message({ id: 3, method: 'nonsense' }), 'Content-Length: 99999999999\r\n\r\n', message({ id: 4, method: 'textDocument/hover', params: [] }),

@@ -37,3 +37,26 @@ TEST_CASE("decoding steps per vertex or per instance and stops at the end") {
   CHECK_FALSE(vl::decode(buffers, bound, largest / 4 + 1)[0].value);
   CHECK_FALSE(vl::decode(buffers, std::span(bound).first(1), 0)[1].value);
 }
+
+TEST_CASE("a run of vertices is decoded from the range that the pipeline binds") {
+  const vl::Document document = vl::read_document({"a.json", R"({
+    "arrayStride": 4, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "uint8"}],
+    "draws": [{"vertexBuffers": [{"bufferSize": 100, "offset": 8, "size": 12}], "vertexCount": 3}]})"});
+  // Each byte holds its own offset, and -1 stands for no value.
+  const auto values = [&](vl::SlotBuffer buffer, vl::VertexSelection vertices) {
+    const auto read = [](std::size_t /*slot*/, std::uint64_t offset, std::span<std::byte> bytes) {
+      bytes[0] = static_cast<std::byte>(offset);
+      return true;
+    };
+    std::vector<double> list;
+    for (const auto& vertex : vl::decode_vertices(document.pipelines.at(0), {&buffer, 1}, read, vertices))
+      list.push_back(vertex.at(0).value.value_or(vl::Components{-1})[0]);
+    return list;
+  };
+  CHECK(values({100}, {}) == std::vector<double>{8, 12, 16});
+  CHECK(values({13}, {}) == std::vector<double>{8, 12});
+  CHECK(values({100}, {.first = 2, .count = 2}) == std::vector<double>{16, -1});
+  CHECK(values({100, 92}, {}) == std::vector<double>{92, 96});
+  CHECK(values({100, 0}, {}).size() == 16);
+  CHECK(values({100}, {.first = largest, .count = 2}) == std::vector<double>{-1, -1});
+}

@@ -34,7 +34,6 @@ function faults(from, isForbidden, targets = reachedFrom) {
 const exceptions = [
   /^src\/json\/.* -> src\/diagnostics\/report_builder/,
   /^src\/command\/flag_values.cpp -> src\/document\/keys/,
-  /^src\/command\/(workspace|decode).cpp -> /,
 ];
 const assertNone = found => assert.deepEqual(found.filter(fault => !exceptions.some(pattern => pattern.test(fault))), []);
 

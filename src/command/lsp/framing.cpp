@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdint>
 #include <optional>
+
+#include "../../text/utf8.hpp"
 
 namespace vertexlint::command::lsp {
 namespace {
@@ -23,7 +26,36 @@ std::optional<std::string> read_line(const std::function<int()>& next_byte) {
   return line;
 }
 
+enum class Surrogate : std::uint8_t { none, high, low };
+
+Surrogate surrogate_escaped_at(std::string_view text, std::size_t at) {
+  if (at + 6 > text.size() || text.substr(at, 2) != "\\u") return Surrogate::none;
+  unsigned unit = 0;
+  std::from_chars(&text[at + 2], &text[at + 2] + 4, unit, 16);
+  if (unit < 0xD800 || unit > 0xDFFF) return Surrogate::none;
+  return unit < 0xDC00 ? Surrogate::high : Surrogate::low;
+}
+
 }  // namespace
+
+void mend_encoding(std::string& body) {
+  for (std::size_t at = body.find('\\'); at != std::string::npos; at = body.find('\\', at + 2)) {
+    const Surrogate first = surrogate_escaped_at(body, at);
+    if (first == Surrogate::high && surrogate_escaped_at(body, at + 6) == Surrogate::low) {
+      at += 6;
+    } else if (first != Surrogate::none) {
+      body.replace(at, 6, "\\uFFFD");
+    }
+  }
+  for (std::size_t at = 0;;) {
+    const std::size_t invalid = detail::find_invalid_utf8(std::string_view(body).substr(at));
+    if (invalid == std::string_view::npos) return;
+    at += invalid;
+    const auto continues = [&](std::size_t next) { return next < body.size() && (body[next] & 0xC0) == 0x80; };
+    const bool is_surrogate = body[at] == '\xED' && continues(at + 1) && continues(at + 2);
+    body.replace(at, is_surrogate ? 3 : 1, is_surrogate ? "\xEF\xBF\xBD" : "?");
+  }
+}
 
 Frame read_frame(const std::function<int()>& next_byte) {
   constexpr std::string_view header = "content-length:";

@@ -8,7 +8,6 @@
 namespace vertexlint::command::lsp {
 namespace {
 
-using detail::ColumnUnit;
 using detail::json::Type;
 using detail::json::Value;
 
@@ -31,6 +30,8 @@ std::optional<std::uint32_t> number_in(Value value) {
   return static_cast<std::uint32_t>(detail::smaller(number.magnitude, 0x7FFFFFFF));
 }
 
+bool is_true(Value value) { return value.is(Type::boolean) && value.boolean(); }
+
 Json id_in(Value value) {
   if (value.is(Type::string)) return string_in(value);
   return value.is(Type::number) ? Json::parse(value.text(), nullptr, false) : Json();
@@ -38,10 +39,11 @@ Json id_in(Value value) {
 
 class Server {
  public:
-  Server(const std::function<void(const std::string&)>& write, const DocumentOptions& options)
-      : write_(write), files_(options) {}
+  Server(const std::function<void(const std::string&)>& write, const DocumentOptions& options, const System& system)
+      : write_(write), files_(options, system) {}
 
-  void handle(const std::string& body) {
+  void handle(std::string body) {
+    mend_encoding(body);
     const detail::SourceFile source{{}, body};
     detail::ReportBuilder ignored({}, {});
     detail::json::Tree tree;
@@ -52,6 +54,7 @@ class Server {
     if (method.empty()) {
       if (!message["result"] && !message["error"]) refuse(id, invalid_request, "the message has no method");
     } else if (message["id"]) {
+      refresh();
       answer(id, method, message["params"]);
     } else if (method == "exit") {
       exited = true;
@@ -64,6 +67,19 @@ class Server {
     send({{"id", id}, {"error", Json{{"code", code}, {"message", why}}}});
   }
 
+  /// Checks and publishes what the changes so far have left out of date.
+  void refresh() {
+    for (const std::string& uri : files_.refresh()) {
+      const OpenFile& file = *files_.find(uri);
+      Translator translator(files_, uri, client_);
+      Json params{{"uri", uri}, {"diagnostics", Json::array()}};
+      if (file.version) params["version"] = *file.version;
+      for (const Diagnostic& diagnostic : file.report.diagnostics)
+        params["diagnostics"].push_back(translator.diagnostic(diagnostic));
+      publish(params);
+    }
+  }
+
   bool shut_down = false;
   bool exited = false;
 
@@ -71,6 +87,11 @@ class Server {
   void send(Json message) {
     message["jsonrpc"] = "2.0";
     write_(framed(detail::json::one_line(message)));
+  }
+
+  /// Nothing depends on the client's answers.
+  void request(std::string_view method, const Json& params) {
+    send({{"id", ++requests_}, {"method", method}, {"params", params}});
   }
 
   void answer(const Json& id, const std::string& method, Value params) {
@@ -87,6 +108,12 @@ class Server {
       result = inspect(params, method == "textDocument/hover");
     } else if (method == "textDocument/codeAction") {
       result = code_actions(params);
+    } else if (method == "workspace/executeCommand") {
+      const Value edit = params["arguments"].at(0);
+      if (string_in(params["command"]) != apply_command || !edit.is(Type::object))
+        return refuse(id, invalid_params, "the server has no such command");
+      request("workspace/applyEdit", {{"edit", Json::parse(edit.text(), nullptr, false, true)}});
+      result.emplace();
     } else {
       return refuse(id, method_not_found, "the server does not have this method");
     }
@@ -97,56 +124,57 @@ class Server {
   void notice(const std::string& method, Value params) {
     const Value document = params["textDocument"];
     const std::string uri = string_in(document["uri"]);
-    if (method == "initialized" && can_watch_) watch_shaders();
-    if (method == "workspace/didChangeWatchedFiles") {
-      for (const Value change : params["changes"]) refresh(string_in(change["uri"]));
-    }
-    if (method == "textDocument/didOpen" && !uri.empty() && document["text"].is(Type::string)) {
-      OpenFile& opened = files_.open(uri);
-      opened.text = document["text"].string();
-      opened.is_shader = uri.ends_with(".wgsl") || string_in(document["languageId"]) == "wgsl";
-    }
+    if (method == "initialized" && client_.watches_files) watch_files();
+    if (method == "workspace/didChangeWatchedFiles" || method == "textDocument/didSave") files_.note_change_on_disk();
+    if (method == "textDocument/didOpen" && !uri.empty() && document["text"].is(Type::string))
+      files_.open(uri, string_in(document["text"]), string_in(document["languageId"]) == "wgsl");
     OpenFile* file = files_.find(uri);
     if (file == nullptr || !method.starts_with("textDocument/did")) return;
+    if (method == "textDocument/didClose") {
+      if (file->is_ours) publish({{"uri", uri}, {"diagnostics", Json::array()}});
+      return files_.close(uri);
+    }
     if (const auto version = number_in(document["version"])) file->version = static_cast<std::int32_t>(*version);
     for (const Value change : params["contentChanges"]) apply(change, *file);
-    if (method == "textDocument/didClose") {
-      if (file->is_document || file->is_shader) publish({{"uri", uri}, {"diagnostics", Json::array()}});
-      files_.close(uri);
-    }
-    refresh(uri);
+    files_.note_edit(uri);
   }
 
   Json initialize(Value capabilities) {
     initialized_ = true;
-    const Value registers = capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"];
-    can_watch_ = registers.is(Type::boolean) && registers.boolean();
+    const Value actions = capabilities["textDocument"]["codeAction"];
+    const bool names_kinds = static_cast<bool>(actions["codeActionLiteralSupport"]);
+    client_ = {.watches_files = is_true(capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"]),
+               // A client that asks for fixes without a word on their form gets the usual one.
+               .takes_actions = names_kinds || !actions,
+               .takes_preferred = is_true(actions["isPreferredSupport"]),
+               .applies_edits = is_true(capabilities["workspace"]["applyEdit"])};
     for (const Value offered : capabilities["general"]["positionEncodings"]) {
       const std::optional<ColumnUnit> unit = detail::value_in<ColumnUnit>(encoding_names, string_in(offered));
-      unit_ = unit.value_or(unit_);
+      client_.unit = unit.value_or(client_.unit);
       if (unit) break;
     }
-    const Json offers{{"positionEncoding", detail::name_in(encoding_names, unit_)},
-                      {"textDocumentSync", Json{{"openClose", true}, {"change", 1}, {"save", true}}},
-                      {"hoverProvider", true},
-                      {"definitionProvider", true},
-                      {"codeActionProvider", Json{{"codeActionKinds", Json::array({"quickfix"})}}}};
+    Json offers{{"positionEncoding", detail::name_in(encoding_names, client_.unit)},
+                {"textDocumentSync", Json{{"openClose", true}, {"change", 1}, {"save", true}}},
+                {"hoverProvider", true},
+                {"definitionProvider", true},
+                {"codeActionProvider", client_.takes_actions || client_.applies_edits}};
+    if (names_kinds) offers["codeActionProvider"] = Json{{"codeActionKinds", Json::array({"quickfix"})}};
+    if (!client_.takes_actions) offers["executeCommandProvider"]["commands"].push_back(apply_command);
     return {{"capabilities", offers}, {"serverInfo", Json{{"name", "vertexlint"}, {"version", version}}}};
   }
 
-  void watch_shaders() {
+  /// A shader may have any name, and a folder that is renamed is reported under its own.
+  void watch_files() {
     Json registration{{"id", "shaders"}, {"method", "workspace/didChangeWatchedFiles"}};
-    registration["registerOptions"]["watchers"].push_back(Json{{"globPattern", "**/*.wgsl"}});
-    send({{"id", "watch"},
-          {"method", "client/registerCapability"},
-          {"params", Json{{"registrations", Json::array({registration})}}}});
+    registration["registerOptions"]["watchers"].push_back(Json{{"globPattern", "**/*"}});
+    request("client/registerCapability", {{"registrations", Json::array({registration})}});
   }
 
   std::optional<std::size_t> offset_in(const OpenFile* file, Value position) const {
     const std::optional<std::uint32_t> line = number_in(position["line"]);
     const std::optional<std::uint32_t> column = number_in(position["character"]);
     if (!line || !column) return std::nullopt;
-    return file == nullptr ? 0 : detail::LineIndex(file->text, unit_, /*counts_mark=*/true).offset({*line, *column});
+    return file == nullptr ? 0 : LineIndex(file->text, client_.unit, /*counts_mark=*/true).offset({*line, *column});
   }
 
   void apply(Value change, OpenFile& file) const {
@@ -159,60 +187,56 @@ class Server {
 
   void publish(const Json& params) { send({{"method", "textDocument/publishDiagnostics"}, {"params", params}}); }
 
-  void refresh(const std::string& changed) {
-    for (const std::string& uri : files_.refresh(changed)) {
-      const OpenFile& file = *files_.find(uri);
-      Translator translator(files_, file, unit_);
-      Json params{{"uri", uri}, {"diagnostics", Json::array()}};
-      if (file.version) params["version"] = *file.version;
-      for (const Diagnostic& diagnostic : file.report.diagnostics)
-        params["diagnostics"].push_back(translator.diagnostic(diagnostic));
-      publish(params);
-    }
-  }
-
   std::optional<Json> inspect(Value params, bool hover) {
-    OpenFile* file = files_.find(string_in(params["textDocument"]["uri"]));
+    const std::string uri = string_in(params["textDocument"]["uri"]);
+    const OpenFile* file = files_.find(uri);
     const std::optional<std::size_t> offset = offset_in(file, params["position"]);
     if (!offset) return std::nullopt;
     const std::optional<AttributeInfo> found = file == nullptr ? std::nullopt : files_.attribute_at(*file, *offset);
     if (!found || (!hover && !found->input)) return Json();
-    Translator translator(files_, *file, unit_);
+    Translator translator(files_, uri, client_);
     if (!hover) return translator.location(*found->input);
     return Json{{"contents", Json{{"kind", "plaintext"}, {"value", found->description}}},
                 {"range", translator.range(found->location)}};
   }
 
   std::optional<Json> code_actions(Value params) {
-    const OpenFile* file = files_.find(string_in(params["textDocument"]["uri"]));
+    const std::string uri = string_in(params["textDocument"]["uri"]);
+    const OpenFile* file = files_.find(uri);
     const std::optional<std::size_t> begin = offset_in(file, params["range"]["start"]);
     const std::optional<std::size_t> end = offset_in(file, params["range"]["end"]);
     if (!begin || !end) return std::nullopt;
     bool wanted = !params["context"]["only"].is(Type::array);
     for (const Value kind : params["context"]["only"])
       wanted = wanted || string_in(kind) == "quickfix" || string_in(kind).empty();
-    return file == nullptr || !wanted ? Json::array() : Translator(files_, *file, unit_).actions(*begin, *end);
+    wanted = wanted && (client_.takes_actions || client_.applies_edits);
+    return file == nullptr || !wanted ? Json::array() : Translator(files_, uri, client_).actions(*begin, *end);
   }
 
   const std::function<void(const std::string&)>& write_;
   OpenFiles files_;
-  ColumnUnit unit_ = ColumnUnit::utf16;
+  Client client_;
   bool initialized_ = false;
-  bool can_watch_ = false;
+  std::uint64_t requests_ = 0;
 };
 
 }  // namespace
 
 bool serve(const std::function<int()>& next_byte, const std::function<void(const std::string&)>& write,
-           const DocumentOptions& options) {
-  Server server(write, options);
+           const DocumentOptions& options, const System& system) {
+  Server server(write, options, system);
+  const std::function<int()> next_or_refresh = [&] {
+    if (system.is_idle && system.is_idle()) server.refresh();
+    return next_byte();
+  };
   while (!server.exited) {
-    const Frame frame = read_frame(next_byte);
+    Frame frame = read_frame(next_or_refresh);
     if (frame.kind == Frame::Kind::end) break;
-    if (frame.kind == Frame::Kind::message) server.handle(frame.body);
+    if (frame.kind == Frame::Kind::message) server.handle(std::move(frame.body));
     if (frame.kind == Frame::Kind::malformed) server.refuse({}, parse_error, "the message has no valid Content-Length");
     if (frame.kind == Frame::Kind::too_large) server.refuse({}, invalid_request, "the message is larger than 64 MiB");
   }
+  server.refresh();
   return server.shut_down;
 }
 

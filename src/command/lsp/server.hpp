@@ -7,9 +7,17 @@
 
 namespace vertexlint::command::lsp {
 
+/// What the server may ask of the system, if there is one to ask.
+struct System {
+  /// Whether the next byte would have to be waited for. Until then, changes are only noted, and so they merge.
+  std::function<bool()> is_idle{};
+  /// One spelling for all the absolute paths that lead to a file, whether or not it exists yet.
+  std::function<std::string(const std::string& path)> real_path{};
+};
+
 /// Serves one client until it says `exit` or its input ends, and returns whether it asked to shut down first.
-/// It touches no file but through `options.load_shader`.
+/// It touches no file but through `options` and `system`.
 bool serve(const std::function<int()>& next_byte, const std::function<void(const std::string&)>& write,
-           const DocumentOptions& options);
+           const DocumentOptions& options, const System& system = {});
 
 }  // namespace vertexlint::command::lsp

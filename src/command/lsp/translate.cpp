@@ -1,27 +1,39 @@
 #include "translate.hpp"
 
+#include <algorithm>
+
 namespace vertexlint::command::lsp {
+namespace {
+
+/// Says why a fix is not safe, where that is plain from what it changes.
+std::string title_of(const Fix& fix) {
+  using Member = LayoutChange::Member;
+  const bool moves_bytes = std::any_of(fix.changes.begin(), fix.changes.end(), [](const LayoutChange& change) {
+    return change.member == Member::array_stride || change.member == Member::offset || change.member == Member::format;
+  });
+  return fix.safe || !moves_bytes ? fix.title : fix.title + " (the vertex data must match)";
+}
+
+}  // namespace
 
 Json Translator::range(const Location& location) {
-  const auto shader = file_.shaders.find(location.file);
-  const std::string& text = shader == file_.shaders.end() ? file_.text : shader->second;
-  detail::LineIndex& index =
-      indexes_.try_emplace(location.file, text, unit_, /*counts_mark=*/files_.is_open(location.file)).first->second;
+  LineIndex* other = is_here(location) ? nullptr : files_.lines_of(location.file, client_.unit);
+  LineIndex& index = other != nullptr ? *other : lines_;
   const auto position = [&](std::size_t offset) {
-    const detail::Position at = index.position(offset);
+    const TextPosition at = index.position(offset);
     return Json{{"line", at.line}, {"character", at.column}};
   };
   return {{"start", position(location.offset)}, {"end", position(location.end_offset)}};
 }
 
 Json Translator::location(const Location& place) {
-  return {{"uri", files_.uri_of(place.file)}, {"range", range(place)}};
+  return {{"uri", is_here(place) ? uri_ : files_.uri_of(place.file)}, {"range", range(place)}};
 }
 
 Location Translator::anchor(const Diagnostic& diagnostic) const {
-  if (diagnostic.location && diagnostic.location->file == file_.path) return *diagnostic.location;
+  if (is_here(diagnostic.location)) return *diagnostic.location;
   for (const Related& related : diagnostic.related) {
-    if (related.location && related.location->file == file_.path) return *related.location;
+    if (is_here(related.location)) return *related.location;
   }
   return {.file = file_.path};
 }
@@ -33,16 +45,30 @@ Json Translator::diagnostic(const Diagnostic& diagnostic) {
       {"code", name(diagnostic.rule)},
       {"source", "vertexlint"},
       {"message", diagnostic.help.empty() ? diagnostic.message : diagnostic.message + "\nhelp: " + diagnostic.help}};
-  const bool elsewhere = diagnostic.location && diagnostic.location->file != file_.path;
+  const bool elsewhere = diagnostic.location && !is_here(diagnostic.location);
   if (elsewhere)
     object["relatedInformation"].push_back(
         Json{{"location", location(*diagnostic.location)}, {"message", "in the shader"}});
   for (const Related& related : diagnostic.related) {
-    if (!related.location || (elsewhere && related.location->file == file_.path)) continue;
+    if (!related.location || (elsewhere && is_here(related.location))) continue;
     object["relatedInformation"].push_back(
         Json{{"location", location(*related.location)}, {"message", related.message}});
   }
   return object;
+}
+
+Json Translator::action(const Diagnostic& found, const Fix& fix) {
+  Json edit;
+  for (const TextEdit& part : fix.edits)
+    edit["changes"][uri_].push_back(Json{{"range", range(part.location)}, {"newText", part.replacement}});
+  if (!client_.takes_actions)
+    return {{"title", title_of(fix)}, {"command", apply_command}, {"arguments", Json::array({edit})}};
+  Json action{{"title", title_of(fix)},
+              {"kind", "quickfix"},
+              {"diagnostics", Json::array({diagnostic(found)})},
+              {"edit", edit}};
+  if (client_.takes_preferred) action["isPreferred"] = fix.safe;
+  return action;
 }
 
 Json Translator::actions(std::size_t begin, std::size_t end) {
@@ -51,15 +77,7 @@ Json Translator::actions(std::size_t begin, std::size_t end) {
     const Location shown = anchor(found);
     if (shown.end_offset < begin || end < shown.offset) continue;
     for (const Fix& fix : found.fixes) {
-      Json action{{"title", fix.safe ? fix.title : fix.title + " (the vertex data must match)"},
-                  {"kind", "quickfix"},
-                  {"diagnostics", Json::array({diagnostic(found)})},
-                  {"isPreferred", fix.safe}};
-      for (const TextEdit& edit : fix.edits) {
-        action["edit"]["changes"][files_.uri_of(file_.path)].push_back(
-            Json{{"range", range(edit.location)}, {"newText", edit.replacement}});
-      }
-      list.push_back(std::move(action));
+      if (!fix.edits.empty()) list.push_back(action(found, fix));
     }
   }
   return list;
