@@ -1,6 +1,10 @@
 # Functions for projects that use vertexlint. When cross-compiling, set VERTEXLINT_EXECUTABLE to a vertexlint
 # that runs on the build machine.
 
+# The functions keep these policies, whatever version of CMake their caller asks for.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.20...3.25)
+
 function(_vertexlint_command result)
   if(VERTEXLINT_EXECUTABLE)
     set(${result} "${VERTEXLINT_EXECUTABLE}" PARENT_SCOPE)
@@ -11,31 +15,68 @@ function(_vertexlint_command result)
   endif()
 endfunction()
 
+# Makes the variable's path absolute, and sets <variable>_file and <variable>_string to the sides of FILE#NAME. For
+# any other path, they are the path and nothing.
+function(_vertexlint_split variable)
+  cmake_path(ABSOLUTE_PATH ${variable} NORMALIZE OUTPUT_VARIABLE path)
+  set(${variable} "${path}" PARENT_SCOPE)
+  set(${variable}_file "${path}" PARENT_SCOPE)
+  set(${variable}_string "" PARENT_SCOPE)
+  if(NOT EXISTS "${path}" AND path MATCHES "^(.*[.][A-Za-z+]+)#([^#/.]+)$")
+    set(${variable}_file "${CMAKE_MATCH_1}" PARENT_SCOPE)
+    set(${variable}_string "${CMAKE_MATCH_2}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# A header whose shader is no longer named would let the code that includes it go on compiling.
+function(_vertexlint_remove_stale_headers)
+  get_property(headers GLOBAL PROPERTY _vertexlint_headers)
+  set(record "${CMAKE_BINARY_DIR}/CMakeFiles/vertexlint-headers.txt")
+  if(EXISTS "${record}")
+    file(READ "${record}" earlier)
+    foreach(header IN LISTS earlier)
+      if(NOT header IN_LIST headers)
+        file(REMOVE "${header}")
+      endif()
+    endforeach()
+  endif()
+  file(WRITE "${record}" "${headers}")
+endfunction()
+
 # vertexlint_reflect(<target> <shader>... [WITH <file>...] [NAMESPACE <name>])
 #
-# Lets the target's sources include "lit.wgsl.hpp" for each shader such as lit.wgsl, and keeps that header current.
-# The files after WITH are joined before each shader.
+# Lets the target's sources include "lit.wgsl.hpp" for each shader such as lit.wgsl or shaders.cpp#lit, and keeps that
+# header current. The files after WITH are joined before each shader.
 function(vertexlint_reflect target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE" "WITH")
   _vertexlint_command(command)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.vertexlint")
   set(options)
   set(shared)
-  foreach(file IN LISTS arg_WITH)
-    cmake_path(ABSOLUTE_PATH file NORMALIZE)
-    list(APPEND shared "${file}")
-    list(APPEND options --with "${file}")
+  foreach(joined IN LISTS arg_WITH)
+    _vertexlint_split(joined)
+    list(APPEND shared "${joined_file}")
+    list(APPEND options --with "${joined}")
   endforeach()
   if(arg_NAMESPACE)
     list(APPEND options --namespace "${arg_NAMESPACE}")
   endif()
 
+  get_property(has_run GLOBAL PROPERTY _vertexlint_headers SET)
+  if(NOT has_run)
+    set_property(GLOBAL PROPERTY _vertexlint_headers "")
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _vertexlint_remove_stale_headers)
+  endif()
+
   foreach(shader IN LISTS arg_UNPARSED_ARGUMENTS)
-    cmake_path(ABSOLUTE_PATH shader NORMALIZE)
+    _vertexlint_split(shader)
     cmake_path(GET shader FILENAME name)
+    if(NOT shader_string STREQUAL "")
+      set(name "${shader_string}.wgsl")
+    endif()
     set(header "${folder}/${name}.hpp")
-    # Names beyond ASCII all give the same identifier, so the hash tells them apart.
-    string(SHA1 key "${name}")
+    # Many names give the same identifier, so the hash tells them apart.
+    string(SHA1 key "${target}/${name}")
     string(SUBSTRING ${key} 0 8 key)
     string(MAKE_C_IDENTIFIER "${target}_${name}_${key}" step)
     if(TARGET ${step})
@@ -45,37 +86,57 @@ function(vertexlint_reflect target)
     add_custom_command(
       OUTPUT "${header}"
       COMMAND ${command} reflect --format cpp ${options} --output "${header}" "${shader}"
-      DEPENDS ${command} "${shader}" ${shared}
+      DEPENDS ${command} "${shader_file}" ${shared}
       COMMENT "Reflecting ${name}"
       VERBATIM)
     # A target of its own lets the function be called from another folder than the one that made the target.
     add_custom_target(${step} DEPENDS "${header}")
     add_dependencies(${target} ${step})
+    set_property(GLOBAL APPEND PROPERTY _vertexlint_headers "${header}")
   endforeach()
   file(MAKE_DIRECTORY "${folder}")
-  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "INTERFACE_LIBRARY")
+    target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${folder}>")
+  else()
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+  endif()
 endfunction()
 
-# vertexlint_check(<name> <file>... [OPTIONS <argument>...])
+# vertexlint_check(<name> <path>... [OPTIONS <argument>...])
 #
-# Adds a target, built by default, that checks each file again only when it or something that it reads has changed.
-# Paths in OPTIONS are relative to the current source folder.
+# Adds a target, built by default, that checks each file or folder again only when it or something that it reads has
+# changed. Paths in OPTIONS are relative to the current source folder.
 function(vertexlint_check name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "OPTIONS")
   _vertexlint_command(command)
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.vertexlint")
+  set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/${name}.vertexlint")
   file(MAKE_DIRECTORY "${folder}")
+  # For Make, CMake adds each new depfile to what it has kept of the old ones, so a file that is gone would be missed
+  # for ever. Without this record it reads them afresh.
+  set(forget_old_dependencies)
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    set(forget_old_dependencies "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/compiler_depend.internal")
+  endif()
+
   set(stamps)
-  foreach(file IN LISTS arg_UNPARSED_ARGUMENTS)
-    cmake_path(ABSOLUTE_PATH file NORMALIZE)
-    cmake_path(RELATIVE_PATH file OUTPUT_VARIABLE shown)
-    string(SHA1 key "${file};${arg_OPTIONS}")
+  foreach(input IN LISTS arg_UNPARSED_ARGUMENTS)
+    _vertexlint_split(input)
+    cmake_path(RELATIVE_PATH input OUTPUT_VARIABLE shown)
+    string(SHA1 key "${input};${arg_OPTIONS}")
     set(stamp "${folder}/${key}")
+    if(stamp IN_LIST stamps)
+      continue()
+    endif()
+    # The folders above the build may have names that a depfile cannot hold.
+    cmake_path(RELATIVE_PATH stamp BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE stamp_name)
     add_custom_command(
       OUTPUT "${stamp}"
-      COMMAND ${command} check --quiet ${arg_OPTIONS} --depfile "${stamp}.d" --depfile-target "${stamp}" "${file}"
+      COMMAND "${CMAKE_COMMAND}" -E rm -f "${stamp}" ${forget_old_dependencies}
+      COMMAND ${command} check --quiet ${arg_OPTIONS} --depfile "${stamp}.d" --depfile-target "${stamp_name}"
+              --build-folder "${CMAKE_BINARY_DIR}" "${input}"
       COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-      DEPENDS ${command} "${file}"
+      DEPENDS ${command} "${input_file}"
       DEPFILE "${stamp}.d"
       WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
       COMMENT "Checking ${shown}"
@@ -84,3 +145,5 @@ function(vertexlint_check name)
   endforeach()
   add_custom_target(${name} ALL DEPENDS ${stamps})
 endfunction()
+
+cmake_policy(POP)

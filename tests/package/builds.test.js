@@ -1,0 +1,96 @@
+// Runs the manual's recipes and the CMake functions under Make and Ninja.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { executable, folder, lacks, root, run } from '../support/command.js';
+import { vertexShader } from '../support/formats.js';
+
+const shader = (type, location = 0) => vertexShader([{ location, type }]);
+const document = module => JSON.stringify({ module, buffers: [{ arrayStride: 4, attributes: [{ shaderLocation: 0, offset: 0, format: 'float32' }] }] });
+const env = { ...process.env, MAKEFLAGS: '', PATH: `${dirname(executable)}:${process.env.PATH}` };
+const tools = { make: 'Unix Makefiles', ninja: 'Ninja' };
+
+/** A project in a folder of this name. `build` says whether the check ran, and how it went. */
+function project(name, files, command, args = []) {
+  const cwd = join(folder(Object.fromEntries(Object.entries(files).map(([path, text]) => [join(name, path), text]))), name);
+  const self = {
+    cwd,
+    write(path, text) {
+      // File times advance in steps of a few milliseconds.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+      writeFileSync(join(cwd, path), text);
+    },
+    build() {
+      const { status, stdout, stderr } = run(args, { cwd, command, env });
+      self.log = stdout + stderr;
+      if (!/vertexlint check|Checking|Reflecting/.test(self.log)) return status === 0 ? 'idle' : self.log;
+      return status === 0 ? 'passed' : 'failed';
+    },
+    expect: (...outcomes) => outcomes.forEach(outcome => assert.equal(self.build(), outcome, self.log)),
+  };
+  return self;
+}
+
+function cmakeProject(name, tool, lines, files, { version = '3.25', languages = 'NONE', build = 'build' } = {}) {
+  const head = `cmake_minimum_required(VERSION ${version})\nproject(game ${languages})\ninclude("${join(root, 'src/cmake/vertexlint-functions.cmake')}")\n`;
+  const made = project(name, { ...files, 'CMakeLists.txt': head + lines }, 'cmake', ['--build', build]);
+  const { status, stderr } = run(['-S.', `-B${build}`, '-G', tools[tool], `-DVERTEXLINT_EXECUTABLE=${executable}`], { cwd: made.cwd, command: 'cmake', env });
+  assert.equal(status, 0, stderr);
+  return { ...made, declare: text => made.write('CMakeLists.txt', head + text) };
+}
+
+const assets = { 'assets/a.pipeline.json': document('../shaders/a.wgsl'), 'shaders/a.wgsl': shader('f32') };
+
+function followsItsInputs(made) {
+  made.expect('passed', 'idle');
+  made.write('shaders/a.wgsl', shader('u32'));
+  made.expect('failed', 'failed');
+  made.write('shaders/a.wgsl', shader('f32'));
+  made.expect('passed', 'idle');
+  renameSync(join(made.cwd, 'shaders/a.wgsl'), join(made.cwd, 'shaders/b.wgsl'));
+  made.expect('failed', 'failed');
+  made.write('assets/a.pipeline.json', document('../shaders/b.wgsl'));
+  made.expect('passed', 'idle');
+  made.write('assets/new.pipeline.json', '{');
+  made.expect('failed');
+  rmSync(join(made.cwd, 'assets/new.pipeline.json'));
+  made.expect('passed', 'idle');
+}
+
+// The recipes are the manual's own.
+const manual = readFileSync(join(root, 'docs/command.md'), 'utf8');
+const recipe = word => [...manual.matchAll(/^```text\n(.*?)^```/gms)].map(match => match[1]).find(text => text.includes(word));
+const recipes = { Makefile: recipe('-include'), 'build.ninja': recipe('depfile =') };
+
+for (const tool of Object.keys(tools)) {
+  const skip = lacks(tool);
+
+  test(`${tool}: the manual's recipe checks again after a failure, a change and a renaming`, { skip }, () => {
+    for (const name of ['game', "Bob's R&D=1"]) followsItsInputs(project(name, { ...assets, ...recipes }, tool));
+  });
+
+  test(`${tool}: vertexlint_check does the same, for any version of CMake and under any folder`, { skip }, () => {
+    followsItsInputs(cmakeProject('game', tool, 'vertexlint_check(checked assets assets)', assets, { version: '3.10' }));
+    followsItsInputs(cmakeProject("Bob's R&D=1", tool, 'vertexlint_check(checked assets)', assets, { build: '../out' }));
+  });
+
+  test(`${tool}: vertexlint_check comes to rest when the build and the report are inside the checked folder`, { skip }, () => {
+    followsItsInputs(cmakeProject('game', tool, 'vertexlint_check(checked . OPTIONS -o report.txt)', assets, { build: 'out/debug' }));
+  });
+
+  test(`${tool}: vertexlint_reflect takes INTERFACE libraries and strings, and removes a header with its shader`, { skip }, () => {
+    const declared = shaders => `add_library(shaders INTERFACE)\nvertexlint_reflect(shaders ${shaders})\nadd_custom_target(game ALL)\nadd_dependencies(game shaders)`;
+    const made = cmakeProject('a=b', tool, declared('a.wgsl "main.c#lit"'), { 'a.wgsl': shader('f32'), 'main.c': `char* lit = CODE(${shader('u32')});` });
+    const headers = () => ['a', 'lit'].filter(name => existsSync(join(made.cwd, `build/shaders.vertexlint/${name}.wgsl.hpp`)));
+    made.expect('passed', 'idle');
+    assert.deepEqual(headers(), ['a', 'lit']);
+    made.declare(declared('"main.c#lit"'));
+    made.build();
+    assert.deepEqual(headers(), ['lit']);
+  });
+}
+
+test('make: a report inside the checked folder does not put itself out of date', { skip: lacks('make') }, () => {
+  followsItsInputs(project('game', { ...assets, Makefile: recipes.Makefile.replace('check assets', 'check .') }, 'make'));
+});
