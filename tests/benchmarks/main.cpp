@@ -29,6 +29,11 @@ constexpr Ratio ratios[] = {
     {"scale_attributes/100000", "scale_attributes/10000", "about 10"},
     {"scale_constants/100000", "scale_constants/10000", "about 10"},
     {"scale_primitives/100000", "scale_primitives/10000", "about 10"},
+    {"scale_inline_modules/10000", "scale_inline_modules/1000", "about 10"},
+    {"scale_faulty_documents/2000", "scale_faulty_documents/200", "about 10"},
+    {"scale_source_strings/5000", "scale_source_strings/500", "about 10"},
+    {"scale_open_documents/5000", "scale_open_documents/500", "about 10"},
+    {"server_batch/500", "server_batch/1", "about 1"},
 };
 
 /// Keeps each benchmark's quickest repetition, which is the one that the rest of the machine disturbed least.

@@ -31,6 +31,13 @@ void measure(benchmark::State& state, const std::vector<std::string>& words) {
   for ([[maybe_unused]] const auto turn : state) spawn(words);
 }
 
+/// A child of this process would count this one's memory too.
+void measure_peak(benchmark::State& state, std::vector<std::string> words) {
+  const std::string peak = write_file("peak", "");
+  words.insert(words.begin(), {"time", "-f", "%M", "-o", peak});
+  if (spawn(words)) state.counters["peak_KiB"] = std::stod(read_file(peak));
+}
+
 void only_prints(benchmark::State& state) { measure(state, {ONLY_PRINTS_PATH}); }
 BENCHMARK(only_prints)->UseRealTime();
 
@@ -75,13 +82,57 @@ void check_glb(benchmark::State& state) {
       write_file("mesh.glb", "glTF" + word(2) + word(size) + word(json.size()) + "JSON" + json + word(binary) + "BIN");
   fs::resize_file(path, size);
   measure(state, {VERTEXLINT_PATH, "check", path});
-
-  // A child of this process would count this one's memory too.
-  const std::string peak = write_file("peak", "");
-  if (spawn({"time", "-f", "%M", "-o", peak, VERTEXLINT_PATH, "check", path}))
-    state.counters["peak_KiB"] = std::stod(read_file(peak));
+  measure_peak(state, {VERTEXLINT_PATH, "check", path});
 }
 BENCHMARK(check_glb)->Arg(0)->Arg(1 << 30)->UseRealTime();
+
+/// Each document joins a small file of its own to one of 210 KB. The peak should hardly grow.
+void scale_joined_modules(benchmark::State& state) {
+  const std::string folder = fmt::format("joined{}/", state.range());
+  write_file(folder + "mesh.wgsl", shader_of_size(210'000));
+  for (std::int64_t index = 0; index < state.range(); ++index) {
+    std::string document = example_document();
+    document.replace(document.find("\"mesh.wgsl\""), 11, fmt::format(R"(["mesh.wgsl", "{}.wgsl"])", index));
+    write_file(fmt::format("{}{}.pipeline.json", folder, index), document);
+    write_file(fmt::format("{}{}.wgsl", folder, index), fmt::format("const variant = {};", index));
+  }
+  const std::vector<std::string> words{VERTEXLINT_PATH, "check", "--jobs", "1", scratch_folder() / folder};
+  measure(state, words);
+  measure_peak(state, words);
+}
+BENCHMARK(scale_joined_modules)->Arg(200)->Arg(2000)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+std::string message(const std::string& method, const nlohmann::json& params, bool is_request = false) {
+  nlohmann::json body{{"jsonrpc", "2.0"}, {"method", method}, {"params", params}};
+  if (is_request) body["id"] = 1;
+  const std::string text = body.dump();
+  return fmt::format("Content-Length: {}\r\n\r\n{}", text.size(), text);
+}
+
+/// Opens documents that share a shader, with a request after each so that no two are merged, and then says `last`.
+void measure_session(benchmark::State& state, std::int64_t documents, const std::string& last) {
+  const std::string folder =
+      "file://" + fs::path(write_file("server/mesh.wgsl", shader_of_size(0))).parent_path().string();
+  const std::string text = example_document();
+  std::string session = message("initialize", {}, true);
+  for (std::int64_t index = 0; index < documents; ++index) {
+    const nlohmann::json params{{"textDocument", {{"uri", fmt::format("{}/{}.json", folder, index)}, {"text", text}}}};
+    session += message("textDocument/didOpen", params) + message("textDocument/hover", {}, true);
+  }
+  session += last + message("shutdown", {}, true);
+  measure(state, {"sh", "-c", R"("$0" lsp < "$1")", VERTEXLINT_PATH, write_file("session", session)});
+}
+
+void scale_open_documents(benchmark::State& state) { measure_session(state, state.range(), {}); }
+BENCHMARK(scale_open_documents)->Arg(500)->Arg(5000)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+/// One notice of this many changes, each to the shader of 200 open documents.
+void server_batch(benchmark::State& state) {
+  const nlohmann::json change{{"uri", "file://" + (scratch_folder() / "server/mesh.wgsl").string()}, {"type", 2}};
+  const std::vector<nlohmann::json> changes(static_cast<std::size_t>(state.range()), change);
+  measure_session(state, 200, message("workspace/didChangeWatchedFiles", {{"changes", changes}}));
+}
+BENCHMARK(server_batch)->Arg(1)->Arg(500)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 /// The peer times itself, once it is warm.
 void measure_peer(benchmark::State& state, const std::string& peer) {

@@ -1,8 +1,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include <vertexlint/document.hpp>
-#include <vertexlint/gltf.hpp>
+#include <vertexlint/file.hpp>
 
 #include "files.hpp"
 
@@ -85,5 +84,36 @@ void scale_primitives(benchmark::State& state) {
   measure(state, text, [&] { return vl::check_gltf({"a.gltf", text}).ok(); });
 }
 BENCHMARK(scale_primitives)->Arg(10'000)->Arg(100'000);
+
+void scale_inline_modules(benchmark::State& state) {
+  const auto pipeline = [](std::int64_t index) {
+    return fmt::format(R"({{"vertex": {{"module": {{"code": "fault{}"}}}}}},)", index) + '\n';
+  };
+  const std::string text = R"({"pipelines": [)" + repeated(state.range(), pipeline) + "[]]}";
+  measure(state, text, [&] { return vl::check_document({"a.json", text}).has(vl::Rule::invalid_shader); });
+}
+BENCHMARK(scale_inline_modules)->Arg(1000)->Arg(10'000);
+
+/// The shader grows with the number of documents that fault against its last lines.
+void scale_faulty_documents(benchmark::State& state) {
+  const std::string shader = shader_of_size(static_cast<std::size_t>(state.range()) * 500);
+  measure(state, shader, [&] {
+    const vl::DocumentOptions options{
+        .load_shader = [&](const std::string& /*path*/) { return vl::ShaderText{shader}; }, .cache = vl::ShaderCache()};
+    std::int64_t faulty = 0;
+    for (std::int64_t index = 0; index < state.range(); ++index)
+      faulty += vl::check_document({"a.json", R"({"vertex": {"module": "a.wgsl"}})"}, options).ok() ? 0 : 1;
+    return faulty == state.range();
+  });
+}
+BENCHMARK(scale_faulty_documents)->Arg(200)->Arg(2000);
+
+void scale_source_strings(benchmark::State& state) {
+  const std::string text = repeated(state.range(), [](std::int64_t index) {
+    return fmt::format("const char* s{} = CODE(@fragment fn fs(@location(0) a: Lost) {{}});\n", index);
+  });
+  measure(state, text, [&] { return std::ssize(vl::check_file({"a.c", text})) == state.range(); });
+}
+BENCHMARK(scale_source_strings)->Arg(500)->Arg(5000);
 
 }  // namespace
