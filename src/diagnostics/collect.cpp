@@ -67,7 +67,7 @@ struct FindingList {
   static bool done() { return false; }
 };
 
-VERTEXLINT_DETAIL_FLATTEN bool is_clean(BufferLayouts buffers, const Options& options) {
+bool is_clean(BufferLayouts buffers, const Options& options) {
   return !breaks_any(buffers, options, options.levels.reported());
 }
 

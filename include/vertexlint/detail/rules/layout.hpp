@@ -5,25 +5,42 @@
 /// The specification's "validating GPUVertexBufferLayout" and "validating GPUVertexState".
 namespace vertexlint::detail {
 
+/// What the rules ask of each row of `all_formats`, in a form that takes one instruction to read.
+inline constexpr struct FormatColumns {
+  std::uint8_t sizes[std::size(all_formats)];
+  std::uint8_t alignment_masks[std::size(all_formats)];
+  Family families[std::size(all_formats)];
+} format_columns = [] {
+  FormatColumns table{};
+  for (std::size_t index = 0; index < std::size(all_formats); ++index) {
+    table.sizes[index] = all_formats[index].size;
+    table.families[index] = all_formats[index].family();
+    table.alignment_masks[index] = static_cast<std::uint8_t>(all_formats[index].alignment() - 1);
+  }
+  return table;
+}();
+
+/// Reports an error, and returns whether the sink wants no more. Leaving at once turns each rule of `is_valid` into
+/// one comparison and a branch that is never taken.
+template <class Sink>
+constexpr bool stops_at(const Check<Sink>& check, const Finding& finding) {
+  check.error(finding);
+  return check.sink.done();
+}
+
 template <class Sink>
 constexpr void check_stride(const Check<Sink>& check, std::size_t slot) {
   const VertexBufferLayout& buffer = check.buffers[slot];
   const std::uint64_t stride = buffer.array_stride;
   const std::uint32_t limit = max_stride(check.options.device);
-  if (stride % 4 != 0) check.error({.rule = Rule::stride_alignment, .buffer = slot, .actual = stride, .expected = 4});
-  if (stride > limit) check.error({.rule = Rule::stride_limit, .buffer = slot, .actual = stride, .expected = limit});
-  if (buffer.step_mode > VertexStepMode::instance) {
-    check.error({.rule = Rule::invalid_value,
-                 .cause = Cause::step_mode,
-                 .buffer = slot,
-                 .actual = static_cast<std::uint32_t>(buffer.step_mode)});
-  }
-  if (is_null(buffer.attributes)) {
-    check.error({.rule = Rule::invalid_value,
-                 .cause = Cause::null_pointer,
-                 .buffer = slot,
-                 .actual = buffer.attributes.size()});
-  }
+  const auto stops = [&](Rule rule, Cause cause, std::uint64_t actual, std::uint64_t expected) {
+    return stops_at(check, {.rule = rule, .cause = cause, .buffer = slot, .actual = actual, .expected = expected});
+  };
+  if (stride % 4 != 0 && stops(Rule::stride_alignment, Cause::usual, stride, 4)) return;
+  if (stride > limit && stops(Rule::stride_limit, Cause::usual, stride, limit)) return;
+  const auto step_mode = static_cast<std::uint32_t>(buffer.step_mode);
+  if (buffer.step_mode > VertexStepMode::instance && stops(Rule::invalid_value, Cause::step_mode, step_mode, 0)) return;
+  if (is_null(buffer.attributes)) stops(Rule::invalid_value, Cause::null_pointer, buffer.attributes.size(), 0);
 }
 
 template <class Sink, class Table>
@@ -33,26 +50,29 @@ constexpr void check_attributes(const Check<Sink>& check, std::size_t slot, Tabl
   const std::uint64_t room = buffer.array_stride == 0 ? max_stride(check.options.device) : buffer.array_stride;
   const std::uint32_t locations = max_attributes(check.options.device);
 
-  for (std::size_t index = 0; index < attributes.size(); ++index) {
-    const VertexAttribute& attribute = attributes[index];
-    const FormatInfo& format = info(attribute.format);
+  for (const VertexAttribute& attribute : attributes) {
+    const auto index = static_cast<std::size_t>(&attribute - attributes.data());
+    const std::uint32_t row = static_cast<std::uint32_t>(attribute.format) - 1;
     const std::uint64_t offset = attribute.offset;
     const std::uint32_t location = attribute.shader_location;
-    const auto fault = [&](Rule rule, std::uint64_t actual, std::uint64_t expected) {
-      check.error({.rule = rule, .buffer = slot, .attribute = index, .actual = actual, .expected = expected});
+    const auto stops = [&](Rule rule, std::uint64_t actual, std::uint64_t expected) {
+      return stops_at(check,
+                      {.rule = rule, .buffer = slot, .attribute = index, .actual = actual, .expected = expected});
     };
 
-    if (format.size == 0) {
-      fault(Rule::unknown_format, static_cast<std::uint32_t>(attribute.format), 0);
-    } else {
-      if ((offset & (format.alignment() - 1)) != 0) fault(Rule::offset_alignment, offset, format.alignment());
+    if (row < std::size(all_formats)) {
+      const std::uint64_t mask = format_columns.alignment_masks[row];
+      if ((offset & mask) != 0 && stops(Rule::offset_alignment, offset, mask + 1)) return;
       // The second comparison cannot wrap, because the first has failed.
-      if (offset > room || format.size > room - offset) fault(Rule::attribute_out_of_bounds, end_of(attribute), room);
+      const bool is_outside = offset > room || format_columns.sizes[row] > room - offset;
+      if (is_outside && stops(Rule::attribute_out_of_bounds, end_of(attribute), room)) return;
+    } else if (stops(Rule::unknown_format, row + 1, 0)) {
+      return;
     }
-    if (location >= locations) fault(Rule::location_limit, location, locations);
-    if (!by_location.insert(location, {static_cast<std::uint32_t>(slot), static_cast<std::uint32_t>(index)})) {
-      fault(Rule::duplicate_location, location, 0);
-    }
+    if (location >= locations && stops(Rule::location_limit, location, locations)) return;
+    const bool is_new =
+        by_location.insert(location, {static_cast<std::uint32_t>(slot), static_cast<std::uint32_t>(index)});
+    if (!is_new && stops(Rule::duplicate_location, location, 0)) return;
   }
 }
 
@@ -72,19 +92,23 @@ constexpr void check_struct_pointers(const Check<Sink>& check) {
   if (null) check.error({.rule = Rule::invalid_value, .cause = Cause::null_pointer});
 }
 
-/// Returns the number of attributes. `Table` is an `AttributeTable`, or `LowLocations` if nothing will look in it.
+/// Returns the number of attributes, unless the sink is done. `Table` is an `AttributeTable`, or `LowLocations` if
+/// nothing will look in it.
 template <class Sink, class Table>
 constexpr std::uint64_t check_layout(const Check<Sink>& check, Table& by_location) {
   const Device& device = check.options.device;
-  if (check.buffers.size() > max_buffers(device)) {
-    check.error({.rule = Rule::too_many_buffers, .actual = check.buffers.size(), .expected = max_buffers(device)});
-  }
+  const std::size_t slots = check.buffers.size();
+  if (slots > max_buffers(device) &&
+      stops_at(check, {.rule = Rule::too_many_buffers, .actual = slots, .expected = max_buffers(device)}))
+    return 0;
   if (!check.options.structs.empty()) check_struct_pointers(check);
   std::uint64_t attributes = 0;
-  for (std::size_t slot = 0; slot < check.buffers.size() && !check.sink.done(); ++slot) {
+  for (std::size_t slot = 0; slot < slots; ++slot) {
     if (check.buffers[slot].unused) continue;
     check_stride(check, slot);
+    if (check.sink.done()) return 0;
     check_attributes(check, slot, by_location);
+    if (check.sink.done()) return 0;
     attributes += attributes_of(check.buffers[slot]).size();
   }
   const std::uint64_t counted = attributes + attribute_builtins(check.options);
@@ -122,19 +146,20 @@ constexpr bool has_unindexed_attribute(BufferLayouts buffers) {
 template <class Sink>
 constexpr void check_vertex_inputs(const Check<Sink>& check, const AttributeTable& by_location) {
   const View<ShaderVariable> inputs = check.options.shader->inputs;
+  const BufferLayouts buffers = check.buffers;
   std::optional<bool> unindexed;
   for (std::size_t index = 0; index < inputs.size(); ++index) {
     const ShaderVariable& input = inputs[index];
     if (!by_location.contains(input.location)) {
-      if (input.location >= max_count && !unindexed) unindexed = has_unindexed_attribute(check.buffers);
+      if (input.location >= max_count && !unindexed) unindexed = has_unindexed_attribute(buffers);
       if (input.location < max_count || !*unindexed) {
         check.error({.rule = Rule::missing_attribute, .input = index, .actual = input.location});
       }
       continue;
     }
     const AttributeIndex at = by_location[input.location];
-    const FormatInfo& format = info(check.buffers[at.buffer].attributes[at.attribute].format);
-    if (format.size != 0 && format.family() != input.type.family()) {
+    const std::uint32_t row = static_cast<std::uint32_t>(buffers[at.buffer].attributes[at.attribute].format) - 1;
+    if (row < std::size(all_formats) && format_columns.families[row] != input.type.family()) {
       check.error({.rule = Rule::type_mismatch,
                    .buffer = at.buffer,
                    .attribute = at.attribute,

@@ -19,9 +19,9 @@ using VariableTable = LocationTable<std::uint32_t>;
 class LowLocations {
  public:
   constexpr bool insert(std::uint32_t location, AttributeIndex /*unused*/) {
-    const std::uint64_t before = present_;
+    if ((present_ >> (location % 64) & 1) != 0) return false;
     present_ |= std::uint64_t{1} << (location % 64);
-    return present_ != before;
+    return true;
   }
 
  private:
