@@ -12,11 +12,16 @@ namespace vertexlint {
 
 enum class Topology : std::uint8_t { point_list, line_list, line_strip, triangle_list, triangle_strip };
 enum class IndexFormat : std::uint8_t { uint16, uint32 };
+enum class FrontFace : std::uint8_t { ccw, cw };
+enum class CullMode : std::uint8_t { none, front, back };
 
 /// GPUPrimitiveState.
 struct PrimitiveState {
   Topology topology = Topology::triangle_list;
   std::optional<IndexFormat> strip_index_format{};
+  FrontFace front_face = FrontFace::ccw;
+  CullMode cull_mode = CullMode::none;
+  bool unclipped_depth = false;
 
   friend constexpr bool operator==(const PrimitiveState&, const PrimitiveState&) = default;
 };

@@ -1,29 +1,17 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string_view>
 
+#include "bind_group.hpp"
 #include "device.hpp"
 #include "draw.hpp"
 #include "layout.hpp"
+#include "render_state.hpp"
 #include "rule.hpp"
 #include "shader.hpp"
 #include "struct_layout.hpp"
 
 namespace vertexlint {
-
-/// The parts of GPUColorTargetState that a fragment output must fit, with WebGPU's spellings.
-struct ColorTarget {
-  std::string_view format{};  ///< Such as "bgra8unorm".
-  std::uint32_t write_mask = 0xF;
-  std::string_view color_src_factor{};  ///< `blend.color.srcFactor`, if the target blends.
-  std::string_view color_dst_factor{};
-  bool unused = false;
-};
-
-/// WebGPU's `null` in a list of targets.
-inline constexpr ColorTarget unused_target{.unused = true};
 
 /// What a layout is checked against. Whatever is left out is not checked.
 struct Options {
@@ -38,6 +26,14 @@ struct Options {
   View<Draw> draws{};
   /// By slot, the struct that each element is. It takes the place of that slot's `data`.
   View<StructLayout> structs{};
+  std::optional<DepthStencilState> depth_stencil{};
+  MultisampleState multisample{};
+  View<PipelineConstant> vertex_constants{};
+  View<PipelineConstant> fragment_constants{};
+  std::optional<PipelineLayout> layout{};
+  /// Says that this is the whole descriptor, so that a target, a blend, a depth-stencil state or a constant that is
+  /// left out counts as absent. The shaders and the layout are still checked only if they are given.
+  bool complete = false;
 };
 
 }  // namespace vertexlint

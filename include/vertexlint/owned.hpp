@@ -8,7 +8,7 @@
 
 namespace vertexlint {
 
-/// An immutable deep copy of layouts, draws or targets, with their labels and nested lists. Copies share the
+/// An immutable deep copy of layouts, draws or other state, with their labels and nested lists. Copies share the
 /// storage, so a view of it stays good while any copy lives, however they are moved.
 template <class T>
 class Owned {
@@ -32,6 +32,9 @@ class Owned {
 extern template class Owned<VertexBufferLayout>;
 extern template class Owned<ColorTarget>;
 extern template class Owned<Draw>;
+extern template class Owned<PipelineConstant>;
+extern template class Owned<DepthStencilState>;
+extern template class Owned<PipelineLayout>;
 
 using Layouts = Owned<VertexBufferLayout>;
 

@@ -16,6 +16,7 @@ struct Stage {
   std::optional<std::string> code{};  ///< Instead of files.
   std::string entry_point{};
   std::optional<ShaderModule> module{};  ///< What a reader made of the files or the code. It is not written.
+  Owned<PipelineConstant> constants{};
 };
 
 /// The buffer and the offset to give `setVertexBuffer` for a slot.
@@ -37,6 +38,10 @@ struct Pipeline {
   Owned<Draw> draws{};
   std::vector<SlotBinding> bindings{};
   RuleSet allow{};
+  Owned<DepthStencilState> depth_stencil{};  ///< One, or none.
+  MultisampleState multisample{};
+  Owned<PipelineLayout> layout{};  ///< One, or none if it is not known.
+  bool complete = false;
 };
 
 /// The arguments that check `pipeline.buffers` against the rest of the pipeline. They point into it.

@@ -76,6 +76,13 @@ void word(Description& d, For<Rule::missing_feature>) {
           "remove the builtin, or use a core device");
     return;
   }
+  if (f.cause == Cause::compatibility) {
+    d.diagnostic.pointer = fmt::format("/{}/module", name(f.stage));
+    d.say(fmt::format("{} calls dpdxFine, dpdyFine or fwidthFine, which compatibility mode does not have",
+                      quote(d.entry().name)),
+          "call dpdx, dpdy or fwidth, or use a core device");
+    return;
+  }
   d.diagnostic.pointer = "/device/features";
   d.say(fmt::format("the {} shader enables an extension that needs the feature \"{}\", which the device lacks",
                     name(f.stage), feature_names[f.other]),

@@ -2,13 +2,12 @@
 
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
-#include "sentences.hpp"
-#include "vertexlint/detail/rules/target.hpp"
+#include "state_words.hpp"
 
 namespace vertexlint::detail {
 namespace {
 
-void describe_output_misfit(Description& d, const std::string& target, const TargetFormat& format) {
+void describe_output_misfit(Description& d, const std::string& target, const textures::Format& format) {
   const Finding& f = d.finding;
   const ShaderType type = d.variable().type;
   ShaderType fitting{type.scalar, static_cast<std::uint8_t>(larger(f.actual, f.expected))};
@@ -32,11 +31,12 @@ void describe_one_target(Description& d) {
   const std::string target = fmt::format("colour target {} ({})", f.target, printable(format, 40));
   d.diagnostic.pointer = fmt::format("/fragment/targets/{}/format", f.target);
   if (f.rule == Rule::missing_feature) {
-    d.say(fmt::format("{} needs the feature \"{}\", which the device lacks", target, feature_names[f.other]),
+    d.say(fmt::format("{} {}", target, lacking(d, static_cast<Feature>(f.other))),
           "request the feature, or render to another format");
   } else if (f.cause == Cause::format) {
     d.say(fmt::format("{} is not a colour format that can be rendered to", target),
-          did_you_mean(format, names_of(target_formats)));
+          textures::format_named(format).name.empty() ? "" : "a depth or stencil format goes in depthStencil");
+    suggest_format(d, format, format_names_if([](const textures::Format& row) { return row.components != 0; }));
   } else if (f.cause == Cause::compatibility) {
     d.say(fmt::format("{} does not exist in compatibility mode", target), "use rgba8unorm-srgb");
   } else if (f.cause == Cause::absent) {
@@ -44,7 +44,7 @@ void describe_one_target(Description& d) {
     d.say(fmt::format("{} has no fragment output", target),
           fmt::format("return a value at @location({}), or set the target's writeMask to 0", f.target));
   } else {
-    describe_output_misfit(d, target, target_format(format));
+    describe_output_misfit(d, target, textures::format_named(format));
   }
 }
 

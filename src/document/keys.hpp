@@ -6,10 +6,10 @@
 namespace vertexlint::detail::keys {
 
 inline constexpr std::string_view root[] = {"$schema", "version"};
-inline constexpr std::string_view list[] = {"pipelines", "label", "device", "allow"};
-inline constexpr std::string_view pipeline[] = {"label",  "fragment",     "primitive",  "device",
-                                                "data",   "draws",        "bindings",   "allow",
-                                                "layout", "depthStencil", "multisample"};
+inline constexpr std::string_view list[] = {"pipelines", "label", "device", "allow", "complete"};
+inline constexpr std::string_view pipeline[] = {"label",  "fragment",     "primitive",   "device",
+                                                "data",   "draws",        "bindings",    "allow",
+                                                "layout", "depthStencil", "multisample", "complete"};
 inline constexpr std::string_view descriptor[] = {"vertex"};
 inline constexpr std::string_view vertex[] = {"module", "entryPoint", "buffers", "constants"};
 inline constexpr std::string_view fragment[] = {"module", "entryPoint", "targets", "constants"};
@@ -21,6 +21,19 @@ inline constexpr std::string_view blend[] = {"color", "alpha"};
 inline constexpr std::string_view blend_component[] = {"operation", "srcFactor", "dstFactor"};
 inline constexpr std::string_view primitive[] = {"topology", "stripIndexFormat", "frontFace", "cullMode",
                                                  "unclippedDepth"};
+inline constexpr std::string_view depth_stencil[] = {
+    "format",          "depthWriteEnabled", "depthCompare", "stencilFront",        "stencilBack",
+    "stencilReadMask", "stencilWriteMask",  "depthBias",    "depthBiasSlopeScale", "depthBiasClamp"};
+inline constexpr std::string_view stencil_face[] = {"compare", "failOp", "depthFailOp", "passOp"};
+inline constexpr std::string_view multisample[] = {"count", "mask", "alphaToCoverageEnabled"};
+inline constexpr std::string_view pipeline_layout[] = {"bindGroupLayouts", "immediateSize", "label"};
+inline constexpr std::string_view bind_group_layout[] = {"entries", "label"};
+inline constexpr std::string_view entry[] = {"binding", "visibility",     "buffer",         "sampler",
+                                             "texture", "storageTexture", "externalTexture"};
+inline constexpr std::string_view buffer_binding[] = {"type", "hasDynamicOffset", "minBindingSize"};
+inline constexpr std::string_view sampler_binding[] = {"type"};
+inline constexpr std::string_view texture_binding[] = {"sampleType", "viewDimension", "multisampled"};
+inline constexpr std::string_view storage_texture_binding[] = {"access", "format", "viewDimension"};
 inline constexpr std::string_view device[] = {"featureLevel", "features", "limits"};
 inline constexpr std::string_view draw[] = {"vertexBuffers", "indexBuffer", "instanceCount", "firstInstance", "label"};
 inline constexpr std::string_view plain_draw[] = {"vertexCount", "firstVertex"};
@@ -28,24 +41,6 @@ inline constexpr std::string_view indexed_draw[] = {"indexCount", "firstIndex", 
 inline constexpr std::string_view binding[] = {"bufferSize", "offset", "size", "label"};
 inline constexpr std::string_view index_binding[] = {"format", "indices"};
 inline constexpr std::string_view slot_binding[] = {"buffer", "offset"};
-
-inline constexpr std::string_view blend_factors[] = {"zero",
-                                                     "one",
-                                                     "src",
-                                                     "one-minus-src",
-                                                     "src-alpha",
-                                                     "one-minus-src-alpha",
-                                                     "dst",
-                                                     "one-minus-dst",
-                                                     "dst-alpha",
-                                                     "one-minus-dst-alpha",
-                                                     "src-alpha-saturated",
-                                                     "constant",
-                                                     "one-minus-constant",
-                                                     "src1",
-                                                     "one-minus-src1",
-                                                     "src1-alpha",
-                                                     "one-minus-src1-alpha"};
 
 inline constexpr std::string_view core_feature = "core-features-and-limits";
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "../json/fields.hpp"
+#include "state_fields.hpp"
 #include "vertexlint/options.hpp"
 #include "vertexlint/wgsl.hpp"
 
@@ -21,11 +23,38 @@ struct ParsedDraws {
   std::vector<std::vector<std::byte>> indices{};
 };
 
+/// The layout points into the lists, so this may be moved but not copied once it has one.
+struct ParsedPipelineLayout {
+  std::optional<PipelineLayout> layout{};
+  std::vector<BindGroupLayout> groups{};
+  std::vector<std::vector<BindGroupLayoutEntry>> entries{};
+};
+
+/// A device as it was asked for, so that a pipeline's own can change any part of the common one.
+struct ParsedDevice {
+  Device asked{};
+  bool lists_core_feature = false;
+  json::Value value{};
+  json::Value features{};
+
+  Device device() const {
+    return {asked.limits, asked.features, lists_core_feature ? FeatureLevel::core : asked.feature_level};
+  }
+};
+
+/// How far a pointer leads into a document.
+struct Descent {
+  json::Value value{};  ///< The deepest that is there.
+  json::Value parent{};
+  std::vector<std::string> missing{};  ///< The steps that are left.
+};
+
 struct ParsedStage {
   std::vector<json::Value> files{};
   json::Value code{};
   std::string_view entry_point{};
   std::optional<ShaderModule> module{};
+  std::vector<PipelineConstant> constants{};
 };
 
 /// One pipeline as it stands in a document. It lives no longer than the tree.
@@ -35,7 +64,6 @@ struct ParsedPipeline {
   json::Value vertex_state{};
   json::Value buffer_list{};
   json::Value only_buffer{};
-  json::Value device_value{};
 
   ParsedLayouts layouts{};
   ParsedLayouts data{};
@@ -44,13 +72,18 @@ struct ParsedPipeline {
   std::optional<ParsedStage> fragment{};
   std::optional<std::vector<ColorTarget>> targets{};
   PrimitiveState primitive{};
-  Device device{};
+  std::optional<DepthStencilState> depth_stencil{};
+  MultisampleState multisample{};
+  ParsedPipelineLayout layout{};
+  ParsedDevice device{};
   RuleSet allow{};
+  bool complete = false;
   bool whole = false;  ///< If not, a value is missing or malformed, and the rules would judge a guess.
 
   /// The value that a diagnostic's pointer means, or the nearest around it. The rules write pointers for the full
   /// form of a document.
-  json::Value find(std::string_view pointer) const;
+  json::Value find(std::string_view pointer) const { return descend(pointer).value; }
+  Descent descend(std::string_view pointer) const;
 };
 
 /// Applies an `allow` list to what the reader itself reports, until the scope ends.
@@ -76,8 +109,15 @@ void read_buffer(json::Fields& fields, json::Value value, LayoutKind kind, Parse
                  json::Names shared = {}, json::Names root = {});
 ParsedLayouts read_layouts(json::Fields& fields, json::Value list, LayoutKind kind);
 ParsedDraws read_draws(json::Fields& fields, json::Value list);
+ColorTarget read_target(StateFields& state, json::Value value);
+PrimitiveState read_primitive(StateFields& state, json::Value value);
+std::optional<DepthStencilState> read_depth_stencil(StateFields& state, json::Value value);
+MultisampleState read_multisample(StateFields& state, json::Value value);
+std::vector<PipelineConstant> read_constants(StateFields& state, json::Value value);
+/// Gives no layout for one that is neither "auto" nor spelled out, such as a name.
+ParsedPipelineLayout read_pipeline_layout(StateFields& state, json::Value value);
 /// What `value` leaves out is taken from `device`.
-Device read_device(json::Fields& fields, json::Value value, Device device = {});
+ParsedDevice read_device(json::Fields& fields, json::Value value, ParsedDevice device = {});
 /// Fills in all but the modules, which need a loader, and `allow`, whose scope is the caller's.
 void read_pipeline(json::Fields& fields, json::Value value, bool is_root, ParsedPipeline& pipeline);
 

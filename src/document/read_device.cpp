@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 #include "keys.hpp"
@@ -11,14 +13,16 @@ namespace {
 using json::Fields;
 using json::Value;
 
-void read_features(Fields& fields, Value list, Device& device) {
-  device.features.emplace();
+void read_features(Fields& fields, Value list, ParsedDevice& device) {
+  device.features = list;
+  device.asked.features.emplace();
+  device.lists_core_feature = false;
   for (const Value entry : list) {
     if (!fields.expect(entry, json::Type::string)) continue;
     const std::string_view typed = entry.string();
-    if (typed == keys::core_feature) device.feature_level = FeatureLevel::core;
+    if (typed == keys::core_feature) device.lists_core_feature = true;
     if (const std::optional<Feature> feature = value_in<Feature>(feature_names, typed)) {
-      *device.features |= *feature;
+      *device.asked.features |= *feature;
     } else if (!value_in<std::size_t>(keys::other_features, typed)) {
       fields.report(Rule::unknown_key, entry,
                     fmt::format("{} is not a feature of WebGPU, so it has no effect", quote(typed)),
@@ -42,19 +46,28 @@ void read_limits(Fields& fields, Value object, Limits& limits) {
       if (number) set_limit(limits, name, *number);
     } else if (value.is(json::Type::number) && !value.integer().negative) {
       set_limit(limits, name, value.integer().magnitude);
+    } else if (const std::optional<double> number = as_javascript_number(value); number && *number >= 0) {
+      set_limit(limits, name, static_cast<std::uint64_t>(std::min(*number, 0x1p63)));
     }
   }
 }
 
 }  // namespace
 
-Device read_device(Fields& fields, Value value, Device device) {
-  value = fields.object(value);
+ParsedDevice read_device(Fields& fields, Value value, ParsedDevice device) {
+  value = fields.object(unless_null(value));
+  if (!value) return device;
+  device.value = value;
   fields.check_keys(value, "a device", {keys::device});
-  device.feature_level =
-      fields.choice<FeatureLevel>(value["featureLevel"], feature_level_names).value_or(device.feature_level);
+  if (const std::optional<FeatureLevel> level =
+          fields.choice<FeatureLevel>(value["featureLevel"], feature_level_names)) {
+    // A pipeline's own level outranks the common features, as a flag outranks the document.
+    device.asked.feature_level = *level;
+    device.lists_core_feature = false;
+  }
   if (const Value features = fields.array(value["features"])) read_features(fields, features, device);
-  if (const Value limits = fields.object(value["limits"])) read_limits(fields, limits, device.limits);
+  if (const Value limits = fields.object(unless_null(value["limits"])))
+    read_limits(fields, limits, device.asked.limits);
   return device;
 }
 

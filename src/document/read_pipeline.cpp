@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 #include "keys.hpp"
@@ -45,37 +47,15 @@ ParsedStage read_stage(Fields& fields, Value value) {
   return stage;
 }
 
-std::string_view read_factor(Fields& fields, Value value) {
-  return fields.choice<std::size_t>(value, keys::blend_factors) ? value.string() : std::string_view();
-}
-
-ColorTarget read_target(Fields& fields, Value value) {
-  if (value.is(Type::null) || !fields.object(value)) return unused_target;
-  fields.check_keys(value, "a colour target", {keys::target});
-  const Value blend = fields.object(value["blend"]);
-  const Value color = fields.object(blend["color"]);
-  fields.check_keys(blend, "a blend state", {keys::blend});
-  for (const Value component : {color, fields.object(blend["alpha"])})
-    fields.check_keys(component, "a blend component", {keys::blend_component});
-  return {.format = fields.string(fields.required(value, "format", "a colour target")),
-          .write_mask = fields.integer<std::uint32_t>(value["writeMask"]).value_or(0xF),
-          .color_src_factor = read_factor(fields, color["srcFactor"]),
-          .color_dst_factor = read_factor(fields, color["dstFactor"])};
-}
-
-void read_fragment(Fields& fields, Value value, ParsedPipeline& pipeline) {
-  fields.check_keys(value, "the fragment state", {keys::fragment});
+void read_fragment(StateFields& state, Value value, ParsedPipeline& pipeline) {
+  Fields& fields = state.fields;
   pipeline.fragment = read_stage(fields, value);
-  if (const Value targets = fields.array(value["targets"])) {
+  pipeline.fragment->constants = read_constants(state, value["constants"]);
+  if (const Value targets =
+          fields.array(state.complete ? fields.required(value, "targets", "a fragment state") : value["targets"])) {
     pipeline.targets.emplace().reserve(targets.size());
-    for (const Value target : targets) pipeline.targets->push_back(read_target(fields, target));
+    for (const Value target : targets) pipeline.targets->push_back(read_target(state, target));
   }
-}
-
-PrimitiveState read_primitive(Fields& fields, Value value) {
-  fields.check_keys(value, "the primitive state", {keys::primitive});
-  return {.topology = fields.choice<Topology>(value["topology"], topology_names).value_or(Topology::triangle_list),
-          .strip_index_format = fields.choice<IndexFormat>(value["stripIndexFormat"], index_format_names)};
 }
 
 void check_slot_bindings(Fields& fields, Value list) {
@@ -123,32 +103,57 @@ bool read_vertex_state(Fields& fields, Value value, json::Names root, ParsedPipe
   return true;
 }
 
+std::string unescaped_step(std::string_view escaped) {
+  std::string step;
+  for (std::size_t at = 0; at < escaped.size(); ++at) {
+    step += escaped[at] != '~' ? escaped[at] : escaped.substr(++at, 1) == "0" ? '~' : '/';
+  }
+  return step;
+}
+
 }  // namespace
 
 void read_pipeline(Fields& fields, Value value, bool is_root, ParsedPipeline& pipeline) {
   pipeline.root = value;
   if (!read_vertex_state(fields, value, is_root ? json::Names(keys::root) : json::Names(), pipeline)) return;
   fields.string(value["label"]);
-  if (const Value fragment = fields.object(value["fragment"])) read_fragment(fields, fragment, pipeline);
-  pipeline.primitive = read_primitive(fields, fields.object(value["primitive"]));
-  if (const Value device = value["device"]) {
-    pipeline.device_value = device;
-    pipeline.device = read_device(fields, device, pipeline.device);
+  if (value["complete"]) pipeline.complete = fields.boolean(value["complete"]);
+  StateFields state(fields, pipeline.complete);
+  pipeline.vertex.constants = read_constants(state, pipeline.vertex_state["constants"]);
+  if (const Value fragment = state.dictionary(value["fragment"], "the fragment state", keys::fragment)) {
+    read_fragment(state, fragment, pipeline);
   }
+  pipeline.primitive = read_primitive(state, value["primitive"]);
+  pipeline.depth_stencil = read_depth_stencil(state, value["depthStencil"]);
+  pipeline.multisample = read_multisample(state, value["multisample"]);
+  pipeline.layout = read_pipeline_layout(state, value["layout"]);
+  pipeline.device = read_device(fields, value["device"], pipeline.device);
   pipeline.data = read_layouts(fields, value["data"], LayoutKind::data);
   pipeline.draws = read_draws(fields, value["draws"]);
   check_slot_bindings(fields, value["bindings"]);
 }
 
-Value ParsedPipeline::find(std::string_view pointer) const {
-  const std::pair<std::string_view, Value> anchors[] = {{"/vertex/buffers/0", only_buffer},
-                                                        {"/vertex/buffers", buffer_list},
-                                                        {"/vertex", vertex_state},
-                                                        {"/device", device_value}};
-  for (const auto& [prefix, anchor] : anchors) {
-    if (anchor && pointer.starts_with(prefix)) return anchor.descend(pointer.substr(prefix.size()));
+Descent ParsedPipeline::descend(std::string_view pointer) const {
+  const std::pair<std::string_view, Value> anchors[] = {
+      {"/vertex/buffers/0", only_buffer},    {"/vertex/buffers", buffer_list}, {"/vertex", vertex_state},
+      {"/device/features", device.features}, {"/device", device.value},        {"", root}};
+  const auto* anchor = std::begin(anchors);
+  while (!anchor->second || !pointer.starts_with(anchor->first)) ++anchor;
+  pointer.remove_prefix(anchor->first.size());
+
+  Descent found{anchor->second};
+  while (!pointer.empty()) {
+    const std::string_view escaped = pointer.substr(0, pointer.find('/', 1));
+    pointer.remove_prefix(escaped.size());
+    std::string step = unescaped_step(escaped.substr(1));
+    const Value child = found.value.is(Type::array) ? found.value.descend(escaped) : found.value[step];
+    if (found.missing.empty() && child && child.index() != found.value.index()) {
+      found.parent = std::exchange(found.value, child);
+    } else {
+      found.missing.push_back(std::move(step));
+    }
   }
-  return root.descend(pointer);
+  return found;
 }
 
 }  // namespace vertexlint::detail

@@ -7,6 +7,7 @@
 #include "../model/pipeline_options.hpp"
 #include "keys.hpp"
 #include "module_loader.hpp"
+#include "vertexlint/detail/rules/pipeline.hpp"
 
 namespace vertexlint::detail {
 namespace {
@@ -18,8 +19,20 @@ constexpr std::uint64_t format_version = 1;
 /// Each pipeline looks at every variable of its stages, and many can share one enormous shader.
 constexpr std::uint64_t max_variables_checked = 50'000'000;
 
-std::uint64_t variables_of(const std::optional<EntryPoint>& entry) {
-  return entry ? entry->inputs.size() + entry->outputs.size() : 0;
+/// A resource, a texture's use or an override counts once more for every 16 things among which it is looked up.
+std::uint64_t variables_of(const Options& options, ShaderStage stage) {
+  const std::optional<EntryPoint>& entry = stage == ShaderStage::vertex ? options.shader : options.fragment;
+  if (!entry) return 0;
+  UseStorage storage;
+  const bool scanned = entry->origin.found && entry->stage == stage && needs_uses(options, stage);
+  const StaticUse uses = scanned ? uses_of(*entry, storage).value_or(StaticUse{}) : StaticUse{};
+  std::uint64_t searched = smaller(uses.resources.size(), max_listed);
+  for (const BindGroupLayout& group : options.layout.value_or(PipelineLayout{}).bind_group_layouts) {
+    searched = larger(searched, entries_of(group).size());
+  }
+  return entry->inputs.size() + entry->outputs.size() +
+         (uses.resources.size() + uses.texture_uses.size()) * (1 + searched / 16) +
+         uses.overrides.size() * (1 + constants_of(options, stage).size() / 16);
 }
 
 /// A later version may mean something else by the same members, so nothing more is read.
@@ -39,11 +52,15 @@ bool is_readable(json::Fields& fields, Value root) {
 }
 
 Options options_for(const ParsedPipeline& pipeline, const DocumentOptions& overrides, const Levels& levels) {
-  Options options{.device = pipeline.device,
+  Options options{.device = pipeline.device.device(),
                   .levels = levels,
                   .data = pipeline.data.buffers,
                   .primitive = pipeline.primitive,
-                  .draws = pipeline.draws.draws};
+                  .draws = pipeline.draws.draws,
+                  .depth_stencil = pipeline.depth_stencil,
+                  .multisample = pipeline.multisample,
+                  .layout = pipeline.layout.layout,
+                  .complete = pipeline.complete};
   options.device.feature_level = overrides.feature_level.value_or(options.device.feature_level);
   for_each_limit([&](std::string_view /*name*/, auto member) {
     if (overrides.limits.*member) options.device.limits.*member = overrides.limits.*member;
@@ -71,10 +88,11 @@ Report walk_document(Source source, const DocumentOptions& options, const Pipeli
     modules.load(pipeline);
     if (!pipeline.whole || fields.faults() != faults) return;
     const Options checked = options_for(pipeline, options, builder.levels);
-    variables += variables_of(checked.shader) + variables_of(checked.fragment);
+    variables += variables_of(checked, ShaderStage::vertex) + variables_of(checked, ShaderStage::fragment);
     if (variables <= max_variables_checked) return visit(pipeline, checked, fields);
-    fields.report(Rule::input_limit, value,
-                  fmt::format("the pipelines have more than {} inputs and outputs in all", max_variables_checked));
+    fields.report(
+        Rule::input_limit, value,
+        fmt::format("the pipelines have more than {} inputs, outputs and uses in all", max_variables_checked));
   };
 
   const Value root = json::parse(file, max_text_size, tree, builder);
@@ -82,8 +100,9 @@ Report walk_document(Source source, const DocumentOptions& options, const Pipeli
   if (root["pipelines"] && !root["vertex"]) {
     const AllowScope allowed(fields, root);
     fields.check_keys(root, "a list of pipelines", {keys::list, keys::root});
-    ParsedPipeline defaults{
-        .device_value = root["device"], .device = read_device(fields, root["device"]), .allow = allowed.rules()};
+    ParsedPipeline defaults{.device = read_device(fields, root["device"]),
+                            .allow = allowed.rules(),
+                            .complete = fields.boolean(root["complete"])};
     defaults.whole = fields.faults() == 0;
     for (const Value value : fields.array(root["pipelines"])) walk_pipeline(value, defaults, false);
   } else {

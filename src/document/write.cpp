@@ -3,19 +3,14 @@
 #include "../model/limit_table.hpp"
 #include "vertexlint/detail/rules/data.hpp"
 #include "vertexlint/document.hpp"
+#include "write_state.hpp"
 
 namespace vertexlint {
 namespace {
 
+using detail::list_of;
 using detail::json::Json;
 using detail::json::set_if_any;
-
-template <class Range, class Write>
-Json list_of(const Range& items, Write write) {
-  Json list = Json::array();
-  for (const auto& item : items) list.push_back(write(item));
-  return list;
-}
 
 void add_allow(Json& object, RuleSet rules) {
   for (const RuleInfo& rule : all_rules) {
@@ -56,18 +51,7 @@ Json write_stage(const Stage& stage) {
     object["module"] = stage.files.size() == 1 ? Json(stage.files[0]) : Json(stage.files);
   }
   set_if_any(object, "entryPoint", stage.entry_point);
-  return object;
-}
-
-Json write_target(const ColorTarget& target) {
-  Json object;
-  if (target.unused) return object;
-  object["format"] = target.format;
-  if (target.write_mask != 0xF) object["writeMask"] = target.write_mask;
-  Json color;
-  set_if_any(color, "srcFactor", target.color_src_factor);
-  set_if_any(color, "dstFactor", target.color_dst_factor);
-  if (!color.empty()) object["blend"] = {{"color", color}, {"alpha", Json::object()}};
+  set_if_any(object, "constants", detail::write_constants(stage.constants));
   return object;
 }
 
@@ -126,14 +110,19 @@ Json write_draw(const Draw& draw) {
 Json write_pipeline(const Pipeline& pipeline) {
   Json object;
   set_if_any(object, "label", pipeline.label);
+  if (pipeline.complete) object["complete"] = true;
+  // A complete document with no layout has the default one, so one that is not known is written as opaque.
+  if (pipeline.complete) object["layout"] = Json::object();
+  if (!pipeline.layout.empty()) object["layout"] = detail::write_pipeline_layout(pipeline.layout[0], pipeline.complete);
   object["vertex"] = write_stage(pipeline.vertex);
   object["vertex"]["buffers"] = write_layouts(pipeline.buffers, false);
   if (pipeline.fragment) object["fragment"] = write_stage(*pipeline.fragment);
-  if (pipeline.targets) object["fragment"]["targets"] = list_of(*pipeline.targets, write_target);
-  if (pipeline.primitive != PrimitiveState{} || !pipeline.draws.empty())
-    object["primitive"]["topology"] = name(pipeline.primitive.topology);
-  if (pipeline.primitive.strip_index_format)
-    object["primitive"]["stripIndexFormat"] = name(*pipeline.primitive.strip_index_format);
+  if (pipeline.targets) object["fragment"]["targets"] = list_of(*pipeline.targets, detail::write_target);
+  // A complete document must have the list.
+  if (pipeline.complete && pipeline.fragment && !pipeline.targets) object["fragment"]["targets"] = Json::array();
+  set_if_any(object, "primitive", detail::write_primitive(pipeline.primitive, !pipeline.draws.empty()));
+  if (!pipeline.depth_stencil.empty()) object["depthStencil"] = detail::write_depth_stencil(pipeline.depth_stencil[0]);
+  set_if_any(object, "multisample", detail::write_multisample(pipeline.multisample));
   set_if_any(object, "device", write_device(pipeline.device));
   set_if_any(object, "data", write_layouts(pipeline.data, true));
   set_if_any(object, "bindings", list_of(pipeline.bindings, [](const SlotBinding& binding) {

@@ -41,6 +41,24 @@ void adopt(Storage<Draw>& storage, Draw& draw, std::vector<std::string_view*>& t
   for (BufferBinding& binding : storage.adopt(draw.vertex_buffers)) texts.push_back(&binding.label);
 }
 
+void adopt(Storage<PipelineConstant>& /*storage*/, PipelineConstant& constant, std::vector<std::string_view*>& texts) {
+  texts.push_back(&constant.key);
+}
+
+void adopt(Storage<DepthStencilState>& /*storage*/, DepthStencilState& state, std::vector<std::string_view*>& texts) {
+  texts.push_back(&state.format);
+}
+
+void adopt(Storage<PipelineLayout>& storage, PipelineLayout& layout, std::vector<std::string_view*>& texts) {
+  if (layout.automatic) layout = auto_layout;
+  for (BindGroupLayout& group : storage.adopt(layout.bind_group_layouts)) {
+    if (group.unused) group = unused_group;
+    texts.push_back(&group.label);
+    if (!group.entries) continue;
+    for (BindGroupLayoutEntry& entry : storage.adopt(*group.entries)) texts.push_back(&entry.storage_texture.format);
+  }
+}
+
 }  // namespace
 
 template <class T>
@@ -63,5 +81,8 @@ Owned<T>::Owned(std::span<const T> items) : size_(items.size()) {
 template class Owned<VertexBufferLayout>;
 template class Owned<ColorTarget>;
 template class Owned<Draw>;
+template class Owned<PipelineConstant>;
+template class Owned<DepthStencilState>;
+template class Owned<PipelineLayout>;
 
 }  // namespace vertexlint

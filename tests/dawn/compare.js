@@ -1,15 +1,24 @@
 import { checkAll } from '../support/command.js';
 import { Random } from '../support/random.js';
+import { bindGroupCase } from './bind_groups.js';
 import { verdict } from './dawn.js';
+import { descriptorCase } from './descriptors.js';
 import { interfaceCase } from './interfaces.js';
 import { drawCase, layoutCase } from './layouts.js';
 import { stageCase, targetCase } from './stages.js';
+import { structSizeCase } from './struct_sizes.js';
 
-export const generators = { layouts: layoutCase, stages: stageCase, targets: targetCase, draws: drawCase, interfaces: interfaceCase };
+/**
+ * Each gives a `document`. Where Dawn is known to depart from the specification, `dawnOverlooks` has patterns for our
+ * errors that it lacks, and `dawnRefuses` for its errors that we lack. `expected` is a verdict that Dawn must give.
+ */
+export const generators = {
+  layouts: layoutCase, stages: stageCase, targets: targetCase, draws: drawCase, interfaces: interfaceCase,
+  descriptors: descriptorCase, 'bind-groups': bindGroupCase, 'struct-sizes': structSizeCase,
+};
 
 /** The cases from `first` on, each with Dawn's verdict. The kinds take turns. */
-export async function judgedCases(seed, first, count) {
-  const kinds = Object.keys(generators);
+export async function judgedCases(seed, first, count, kinds = Object.keys(generators)) {
   const cases = [];
   for (let index = first; index < first + count; index++) {
     const kind = kinds[index % kinds.length];
@@ -19,17 +28,18 @@ export async function judgedCases(seed, first, count) {
   return cases;
 }
 
+function outcomeOf({ dawn, expected = dawn.valid, dawnOverlooks = [], dawnRefuses = [] }, faults) {
+  const matches = patterns => ({ message }) => patterns.some(pattern => pattern.test(message));
+  if (expected !== dawn.valid || faults.some(fault => fault.rule.startsWith('unevaluated-'))) return 'disagreement';
+  if (dawn.valid === (faults.length === 0)) return dawn.valid ? 'accepted' : 'refused';
+  return (dawn.valid ? faults.every(matches(dawnOverlooks)) : matches(dawnRefuses)(dawn)) ? 'departure' : 'disagreement';
+}
+
 /** Gives each case an `outcome`: accepted or refused by both, Dawn's known departure, or a disagreement. */
 export function compare(cases, command) {
   return checkAll(cases.map(entry => entry.document), command).map((ours, index) => {
-    const entry = cases[index];
     const faults = ours.diagnostics.filter(diagnostic => diagnostic.severity === 'error');
-    const errors = faults.map(fault => fault.rule);
-    let outcome = ours.valid ? 'accepted' : 'refused';
-    if (ours.valid !== entry.dawn.valid || errors.includes('unevaluated-location')) {
-      const known = entry.dawn.valid && faults.every(fault => entry.dawnOverlooks?.some(pattern => pattern.test(fault.message)));
-      outcome = known ? 'departure' : 'disagreement';
-    }
-    return { ...entry, outcome, errors, messages: ours.diagnostics.map(diagnostic => diagnostic.message) };
+    const outcome = ours.valid === (faults.length === 0) ? outcomeOf(cases[index], faults) : 'disagreement';
+    return { ...cases[index], outcome, errors: faults.map(fault => fault.rule), messages: ours.diagnostics.map(diagnostic => diagnostic.message) };
   });
 }

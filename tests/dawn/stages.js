@@ -1,5 +1,5 @@
 // Pairs of stages, and fragment outputs with their colour targets.
-import { typeOf } from '../support/formats.js';
+import { colorFormats, typeOf } from '../support/formats.js';
 
 const smooth = ['', 'perspective', 'perspective, center', 'perspective, centroid', 'perspective, sample', 'linear', 'linear, center', 'linear, centroid'];
 const flat = ['flat', 'flat, first', 'flat, either'];
@@ -48,12 +48,10 @@ export function stageCase(r) {
   return { document, dawnOverlooks };
 }
 
-const channels = ['r', 'rg', 'rgba'].flatMap(set =>
-  ['8unorm', '8snorm', '8uint', '8sint', '16unorm', '16snorm', '16uint', '16sint', '16float', '32uint', '32sint', '32float'].map(kind => set + kind));
-const targetFormats = [...channels, 'rgba8unorm-srgb', 'bgra8unorm', 'bgra8unorm-srgb', 'rgb10a2uint', 'rgb10a2unorm', 'rg11b10ufloat', 'rgb9e5ufloat', 'depth16unorm'];
+const targetFormats = [...colorFormats, 'rgb9e5ufloat', 'depth16unorm'];
 const factors = ['one', 'zero', 'src', 'src-alpha', 'one-minus-src-alpha', 'dst-alpha', 'src-alpha-saturated'];
 
-/** Stays inside what vertexlint does not check: bytes per sample, blendable formats, and one state in compatibility mode. */
+/** Outputs against their targets. The rest of a target is left to the whole descriptors. */
 export function targetCase(r) {
   const compatibility = r.chance(0.2);
   const targets = r.list(r.pick([1, 1, 2, 4, 5, 8, 9]), () => null);

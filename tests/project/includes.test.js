@@ -33,7 +33,6 @@ function faults(from, isForbidden, targets = reachedFrom) {
 // Includes that still point the wrong way. Nothing is added here.
 const exceptions = [
   /^src\/json\/.* -> src\/diagnostics\/report_builder/,
-  /^src\/command\/flag_values.cpp -> src\/document\/keys/,
 ];
 const assertNone = found => assert.deepEqual(found.filter(fault => !exceptions.some(pattern => pattern.test(fault))), []);
 

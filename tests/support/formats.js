@@ -16,3 +16,10 @@ export function vertexShader(inputs) {
   const parameters = inputs.map(({ location, type }, index) => `@location(${location}) in${index}: ${type}`);
   return `@vertex fn vs(${parameters.join(', ')}) -> @builtin(position) vec4f { return vec4f(); }`;
 }
+
+const channels = ['r', 'rg', 'rgba'].flatMap(set =>
+  ['8unorm', '8snorm', '8uint', '8sint', '16unorm', '16snorm', '16uint', '16sint', '16float', '32uint', '32sint', '32float'].map(kind => set + kind));
+/** The specification's plain colour formats, and its depth and stencil formats. */
+export const colorFormats = [...channels, 'rgba8unorm-srgb', 'bgra8unorm', 'bgra8unorm-srgb', 'rgb10a2uint', 'rgb10a2unorm', 'rg11b10ufloat'];
+export const depthFormats = ['stencil8', 'depth16unorm', 'depth24plus', 'depth24plus-stencil8', 'depth32float', 'depth32float-stencil8'];
+export const scalarOf = textureFormat => ({ uint: 'u32', sint: 'i32' })[textureFormat.slice(-4)] ?? 'f32';

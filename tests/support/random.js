@@ -15,6 +15,8 @@ export class Random {
   between(low, high) { return low + Math.floor(this.fraction() * (high - low + 1)); }
   chance(probability) { return this.fraction() < probability; }
   pick(choices) { return choices[this.between(0, choices.length - 1)]; }
+  /** `members` or none, to spread into an object. */
+  maybe(probability, members) { return this.chance(probability) ? members : {}; }
   list(length, make) { return Array.from({ length }, (_, index) => make(index)); }
 
   shuffled(items) {

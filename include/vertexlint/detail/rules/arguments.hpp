@@ -5,6 +5,52 @@
 /// Whether the caller's arguments can be used at all. The other rules rely on what is checked here.
 namespace vertexlint::detail {
 
+/// The `step` of a finding, from the enumerator that its group has for it.
+template <class Step>
+constexpr std::uint8_t as_step(Step value) {
+  return static_cast<std::uint8_t>(value);
+}
+
+/// The part of the descriptor that has a null pointer or a value that is no enumerator, for `invalid-value`, or that is
+/// too long, for `input-limit`.
+enum class DescriptorPart : std::uint8_t {
+  any,
+  primitive,
+  blend,
+  depth_stencil,
+  constants,
+  groups,
+  entries,
+  entry,
+  uses
+};
+
+/// The most entries in a bind group, resources used by a stage, or constants given to one. It bounds the searches that
+/// match them without allocating, and is more than any implementation's `maxBindingsPerBindGroup`.
+inline constexpr std::size_t max_listed = 1024;
+
+/// A set of indices below `max_listed`.
+class ListMarks {
+ public:
+  constexpr void insert(std::size_t index) { words_[index / 64] |= std::uint64_t{1} << index % 64; }
+  constexpr bool contains(std::size_t index) const { return (words_[index / 64] >> index % 64 & 1) != 0; }
+
+ private:
+  std::uint64_t words_[max_listed / 64] = {};
+};
+
+/// Returns whether `list` can be read and searched. `about` says whose it is.
+template <class Sink, class Item>
+constexpr bool check_list(const Check<Sink>& check, View<Item> list, Finding about) {
+  if (!is_null(list) && list.size() <= max_listed) return true;
+  about.rule = is_null(list) ? Rule::invalid_value : Rule::input_limit;
+  about.cause = is_null(list) ? Cause::null_pointer : Cause::count;
+  about.actual = list.size();
+  about.expected = max_listed;
+  check.error(about);
+  return false;
+}
+
 /// A limit that sizes a table on the stack, and so may be at most `max_count`.
 struct BoundedLimit {
   std::string_view name;

@@ -90,10 +90,4 @@ constexpr void check_index_binding(const Check<Sink>& check, std::size_t index) 
   }
 }
 
-template <class Sink>
-constexpr void check_primitive(const Check<Sink>& check) {
-  const PrimitiveState& primitive = check.options.primitive;
-  if (primitive.strip_index_format && !is_strip(primitive.topology)) check.error({.rule = Rule::strip_index_format});
-}
-
 }  // namespace vertexlint::detail

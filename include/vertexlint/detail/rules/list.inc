@@ -80,7 +80,7 @@ VERTEXLINT_DETAIL_RULE(entry_point, "entry-point", error, shader, json,
 
 VERTEXLINT_DETAIL_RULE(missing_feature, "missing-feature", error, stage, json,
  "The pipeline needs a feature that the device lacks",
- "An `enable` directive, and some colour formats, need a feature that was requested with the device. Compatibility mode also lacks the `sample_index` and `sample_mask` builtins. A device that lists no features is taken to have them all.",
+ "An `enable` directive, and some colour formats, need a feature that was requested with the device. Compatibility mode also lacks the `sample_index` and `sample_mask` builtins, and the fine derivatives. A device that lists no features is taken to have them all.",
  R"x({"device": {"features": [<<|"shader-f16">>]},
  "vertex": {"module": {"code": "enable f16; @vertex fn vs() -> @builtin(position) vec4f { return vec4f(); }"}}})x")
 
@@ -215,7 +215,7 @@ VERTEXLINT_DETAIL_RULE(unevaluated_location, "unevaluated-location", unreadable,
 
 VERTEXLINT_DETAIL_RULE(input_limit, "input-limit", unreadable, arguments, json,
  "The input is past one of vertexlint's limits",
- "A document or a shader may have 16 MiB, glTF JSON 256 MiB, and either 128 levels of nesting. A device may have 256 attributes and 256 buffers. A module cannot be a device or a pipe.",
+ "A document or a shader may have 16 MiB, glTF JSON 256 MiB, and either 128 levels of nesting. A device may have 256 attributes and 256 buffers, a bind group 1024 entries, and a stage 1024 resources and 1024 constants. A module cannot be a device or a pipe.",
  R"x({"vertex": {}, "device": {"limits": {"maxVertexAttributes": <<1000|256>>}}})x")
 
 VERTEXLINT_DETAIL_RULE(attribute_overlap, "attribute-overlap", warning, layout_warnings, json,
@@ -307,7 +307,7 @@ VERTEXLINT_DETAIL_RULE(buffer_size_limit, "buffer-size-limit", error, state, jso
  >>"buffers": [{"arrayStride": 12, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "float32x3"}]}],
  "draws": [{"vertexBuffers": [{"bufferSize": 300000000}], "vertexCount": 3}]})x")
 
-VERTEXLINT_DETAIL_RULE(unevaluated_size, "unevaluated-size", unreadable, reader, text,
+VERTEXLINT_DETAIL_RULE(unevaluated_size, "unevaluated-size", unreadable, resources, text,
  "A size is beyond the expressions that vertexlint evaluates",
  "The length of an array, or an `@align` or a `@size`, is evaluated as a `@location` is, and never guessed. This is reported only by a check that needs the size.",
  R"x(struct Lights { all: array<vec4f, <<firstLeadingBit(8u)|3>> > })x")
@@ -321,3 +321,79 @@ VERTEXLINT_DETAIL_RULE(type_not_found, "type-not-found", unreadable, structs, cp
  "A module has no type of that name that a buffer can hold",
  "`type` takes the name of a host-shareable struct or alias, or of a variable in a buffer.",
  R"x(vl::validate(VERTEXLINT_STRUCT(Uniforms, time, tint), shader.type("<<Uniform|Uniforms>>")))x")
+
+VERTEXLINT_DETAIL_RULE(blend_state, "blend-state", error, target, json,
+ "A target's blend or write mask is invalid",
+ "Integer formats cannot be blended, and 32-bit floats need `float32-blendable`. `min` and `max` take only the factor `\"one\"`. A `src1` factor needs `dual-source-blending`, a single target and a `@blend_src(1)` output. A write mask has four bits. In compatibility mode, all targets have the same blend and write mask.",
+ R"x({"vertex": {}, "fragment": {"targets": [{"format": "rgba8unorm",
+  "blend": {"color": {"operation": "max"<<|, "dstFactor": "one">>}, "alpha": {}}}]}})x")
+
+VERTEXLINT_DETAIL_RULE(depth_stencil_state, "depth-stencil-state", error, state, json,
+ "The depth-stencil state does not fit its format, the topology or the shader",
+ "Depth members need a format with depth, and stencil members one with stencil. A format with depth needs `depthWriteEnabled`, and `depthCompare` if the depth is written or can fail a stencil test. Points and lines take no depth bias, and compatibility mode takes no clamp. A shader that returns `frag_depth` needs a depth format.",
+ R"x({"vertex": {}, "depthStencil": {"format": "depth24plus<<|-stencil8>>", "depthWriteEnabled": false,
+                                "stencilFront": {"passOp": "replace"}}})x")
+
+VERTEXLINT_DETAIL_RULE(multisample_state, "multisample-state", error, state, json,
+ "The sample count or alpha to coverage is invalid",
+ "WebGPU has 1 or 4 samples. Alpha to coverage needs 4, a first target that is blendable and has alpha, and a shader that does not return `sample_mask`.",
+ R"x({"vertex": {}, "multisample": {"count": <<8|4>>}})x")
+
+VERTEXLINT_DETAIL_RULE(primitive_state, "primitive-state", error, state, json,
+ "The primitive state needs a feature that the device lacks",
+ "`unclippedDepth` needs the feature `depth-clip-control`. A misplaced `stripIndexFormat` is `strip-index-format`.",
+ R"x({"vertex": {}, "primitive": {"unclippedDepth": true}, "device": {"features": [<<|"depth-clip-control">>]}})x")
+
+VERTEXLINT_DETAIL_RULE(attachment_state, "attachment-state", error, state, json,
+ "A pipeline has no attachment, or too many bytes for each sample",
+ "A complete pipeline needs a colour target or a depth-stencil state. Its colour targets may take 32 bytes for each sample by default, and some formats count for more than they store: `rgba8unorm` counts as 8.",
+ R"x({"vertex": {}, "fragment": {"targets": [
+  {"format": "rgba32float"}, {"format": "rgba<<32|16>>float"}, {"format": "rgba8unorm"}]}})x")
+
+VERTEXLINT_DETAIL_RULE(pipeline_constant, "pipeline-constant", error, state, json,
+ "A constant does not fit the shader's overrides",
+ "The key of a constant is the `@id` of an override, or its name if it has no `@id`, and the value must fit its type. In a complete pipeline, each override that a stage uses needs a default, or a value in the constants of that stage.",
+ R"x({"vertex": {"constants": {"<<scale|7>>": 2}, "module": {"code":
+  "@id(7) override scale: f32; @vertex fn vs() -> @builtin(position) vec4f { return vec4f(scale); }"}}})x")
+
+VERTEXLINT_DETAIL_RULE(resource_missing, "resource-missing", error, resources, json,
+ "An entry point uses a binding that the layout lacks",
+ "Each variable that an entry point uses, itself or through the functions that it calls, needs an entry with its `@binding` in the layout of its `@group`. An entry that nothing uses does no harm.",
+ R"x({"vertex": {"module": {"code": "@group(0) @binding(1) var<uniform> p: vec4f; @vertex fn vs() -> @builtin(position) vec4f { return p; }"}},
+ "layout": {"bindGroupLayouts": [{"entries": [{"binding": <<0|1>>, "visibility": 1, "buffer": {}}]}]}})x")
+
+VERTEXLINT_DETAIL_RULE(resource_visibility, "resource-visibility", error, resources, json,
+ "An entry point uses a binding that its stage cannot see",
+ "The `visibility` of an entry is the sum of the stages that may use it: 1 for vertex, 2 for fragment and 4 for compute.",
+ R"x({"vertex": {"module": {"code": "@group(0) @binding(1) var<uniform> p: vec4f; @vertex fn vs() -> @builtin(position) vec4f { return p; }"}},
+ "layout": {"bindGroupLayouts": [{"entries": [{"binding": 1, "visibility": <<2|3>>, "buffer": {}}]}]}})x")
+
+VERTEXLINT_DETAIL_RULE(resource_type, "resource-type", error, resources, json,
+ "An entry does not fit the type of its variable",
+ "The kind, access, sample type, dimension and format of an entry must be those of the variable, so `var<storage>` takes `\"read-only-storage\"`. A filtering sampler needs a `\"float\"` texture. Under `\"auto\"`, both stages must declare a binding alike. In compatibility mode, a depth texture can only be compared.",
+ R"x({"vertex": {"module": {"code": "@group(0) @binding(0) var<storage> p: vec4f; @vertex fn vs() -> @builtin(position) vec4f { return p; }"}},
+ "layout": {"bindGroupLayouts": [{"entries": [{"binding": 0, "visibility": 1, "buffer": {<<|"type": "read-only-storage">>}}]}]}})x")
+
+VERTEXLINT_DETAIL_RULE(resource_size, "resource-size", error, resources, json,
+ "minBindingSize or immediateSize is below what the shader needs",
+ "A `minBindingSize` other than 0 must be at least the size of the variable, with WGSL's padding and one element of an array that has no length. `immediateSize` must hold the immediate data, and be a multiple of 4.",
+ R"x({"vertex": {"module": {"code": "@group(0) @binding(0) var<uniform> m: mat3x3f; @vertex fn vs() -> @builtin(position) vec4f { return m[0].xyzz; }"}},
+ "layout": {"bindGroupLayouts": [{"entries": [{"binding": 0, "visibility": 1, "buffer": {"minBindingSize": <<36|48>>}}]}]}})x")
+
+VERTEXLINT_DETAIL_RULE(resource_duplicate, "resource-duplicate", error, resources, json,
+ "Two entries, or two variables that an entry point uses, share a binding",
+ "A group has one entry for each binding, which can be visible to several stages. Two variables of a module may share a binding only if no entry point uses both.",
+ R"x({"vertex": {}, "layout": {"bindGroupLayouts": [{"entries": [
+  {"binding": 0, "visibility": 2, "texture": {}}, {"binding": <<0|1>>, "visibility": 2, "sampler": {}}]}]}})x")
+
+VERTEXLINT_DETAIL_RULE(resource_entry, "resource-entry", error, resources, json,
+ "A bind group layout entry is invalid by itself",
+ "An entry is of exactly one kind. The vertex stage cannot see storage that can be written. A multisampled texture is 2d and not `\"float\"`. A storage texture is no cube, and its format must allow its access, which for some formats takes a feature.",
+ R"x({"vertex": {}, "layout": {"bindGroupLayouts": [{"entries": [
+  {"binding": 0, "visibility": <<3|2>>, "buffer": {"type": "storage"}}]}]}})x")
+
+VERTEXLINT_DETAIL_RULE(resource_limit, "resource-limit", error, resources, json,
+ "A binding, or a count of groups or resources, is past its limit",
+ "By default there are 4 groups, whose bindings are below 1000. Each stage has a limit for each kind of resource, against which every entry that it can see counts. Compatibility mode has no storage in the vertex stage by default, and counts each pair of a texture and a sampler.",
+ R"x({"vertex": {}, "layout": {"bindGroupLayouts": [null, null, null,<< null,|>>
+  {"entries": [{"binding": 0, "visibility": 1, "buffer": {}}]}]}})x")

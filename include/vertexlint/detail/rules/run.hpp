@@ -7,9 +7,9 @@
 #include "entry_point.hpp"
 #include "layout.hpp"
 #include "layout_warnings.hpp"
+#include "pipeline.hpp"
 #include "portability.hpp"
 #include "stage.hpp"
-#include "target.hpp"
 
 // Once the rules are inlined into a sink that ignores them, findings cost nothing to make.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
@@ -34,8 +34,7 @@ constexpr void run_rules(const Check<Sink>& check) {
   if (has_vertex && check.has_layout) check_vertex_inputs(check, by_location);
   if (has_vertex && !check.has_layout) check_inputs_fit(check);
   if (has_vertex || has_fragment) check_stages(check, has_vertex, has_fragment);
-  if (options.targets) check_targets(check, has_fragment);
-  check_primitive(check);
+  if (has_more_state(options)) check_pipeline(check, has_vertex, has_fragment);
 
   // A larger layout has been refused above. Stopping here bounds the work that is left, per draw too.
   if (check.sink.done() || attributes > max_count || check.buffers.size() > max_count) return;

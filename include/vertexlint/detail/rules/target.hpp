@@ -1,94 +1,38 @@
 #pragma once
 
-#include "lookup.hpp"
+#include "blend.hpp"
+#include "state.hpp"
 
 /// The steps of the specification's "validating GPUFragmentState" that tie outputs to colour targets.
 namespace vertexlint::detail {
 
-struct TargetFormat {
-  std::string_view name{};
-  std::uint8_t components = 0;
-  Family family{};
-  std::optional<Feature> feature{};  ///< What makes the format renderable, if it is not always.
-};
-
-inline constexpr TargetFormat target_formats[] = {
-    {"r8unorm", 1, Family::floating},
-    {"r8snorm", 1, Family::floating, Feature::texture_formats_tier1},
-    {"r8uint", 1, Family::uint},
-    {"r8sint", 1, Family::sint},
-    {"r16unorm", 1, Family::floating, Feature::texture_formats_tier1},
-    {"r16snorm", 1, Family::floating, Feature::texture_formats_tier1},
-    {"r16uint", 1, Family::uint},
-    {"r16sint", 1, Family::sint},
-    {"r16float", 1, Family::floating},
-    {"r32uint", 1, Family::uint},
-    {"r32sint", 1, Family::sint},
-    {"r32float", 1, Family::floating},
-    {"rg8unorm", 2, Family::floating},
-    {"rg8snorm", 2, Family::floating, Feature::texture_formats_tier1},
-    {"rg8uint", 2, Family::uint},
-    {"rg8sint", 2, Family::sint},
-    {"rg16unorm", 2, Family::floating, Feature::texture_formats_tier1},
-    {"rg16snorm", 2, Family::floating, Feature::texture_formats_tier1},
-    {"rg16uint", 2, Family::uint},
-    {"rg16sint", 2, Family::sint},
-    {"rg16float", 2, Family::floating},
-    {"rg32uint", 2, Family::uint},
-    {"rg32sint", 2, Family::sint},
-    {"rg32float", 2, Family::floating},
-    {"rgba8unorm", 4, Family::floating},
-    {"rgba8snorm", 4, Family::floating, Feature::texture_formats_tier1},
-    {"rgba8uint", 4, Family::uint},
-    {"rgba8sint", 4, Family::sint},
-    {"rgba16unorm", 4, Family::floating, Feature::texture_formats_tier1},
-    {"rgba16snorm", 4, Family::floating, Feature::texture_formats_tier1},
-    {"rgba16uint", 4, Family::uint},
-    {"rgba16sint", 4, Family::sint},
-    {"rgba16float", 4, Family::floating},
-    {"rgba32uint", 4, Family::uint},
-    {"rgba32sint", 4, Family::sint},
-    {"rgba32float", 4, Family::floating},
-    {"rgba8unorm-srgb", 4, Family::floating},
-    {"bgra8unorm", 4, Family::floating},
-    {"bgra8unorm-srgb", 4, Family::floating},
-    {"rgb10a2uint", 4, Family::uint},
-    {"rgb10a2unorm", 4, Family::floating},
-    {"rg11b10ufloat", 3, Family::floating, Feature::rg11b10ufloat_renderable},
-};
-
-/// Has no components if `name` is not a renderable colour format.
-constexpr TargetFormat target_format(std::string_view name) {
-  for (const TargetFormat& format : target_formats) {
-    if (format.name == name) return format;
-  }
-  return {};
-}
-
-constexpr bool reads_source_alpha(std::string_view factor) {
-  return factor == "src-alpha" || factor == "one-minus-src-alpha" || factor == "src-alpha-saturated" ||
-         factor == "src1-alpha" || factor == "one-minus-src1-alpha";
+constexpr bool reads_source_alpha(BlendFactor factor) {
+  return factor == BlendFactor::src_alpha || factor == BlendFactor::one_minus_src_alpha ||
+         factor == BlendFactor::src_alpha_saturated || factor == BlendFactor::src1_alpha ||
+         factor == BlendFactor::one_minus_src1_alpha;
 }
 
 template <class Sink>
-constexpr void check_target(const Check<Sink>& check, std::size_t index, bool has_fragment,
-                            const VariableTable& outputs) {
+constexpr void check_target(const Check<Sink>& check, std::size_t index, const textures::Format& format,
+                            bool has_fragment, const VariableTable& outputs) {
   const ColorTarget& target = (*check.options.targets)[index];
-  const TargetFormat format = target_format(target.format);
   Finding finding{.rule = Rule::target_mismatch, .stage = ShaderStage::fragment, .target = index};
   const auto fault = [&](Cause cause) {
     finding.cause = cause;
     check.error(finding);
   };
   if (format.components == 0) return fault(Cause::format);
-  if (format.feature && !has_feature(check.options.device, *format.feature)) {
-    check.error({.rule = Rule::missing_feature,
-                 .cause = Cause::format,
-                 .stage = ShaderStage::fragment,
-                 .target = index,
-                 .other = static_cast<std::size_t>(*format.feature)});
+  if (!is_met(format.render, check.options.device)) {
+    if (format.render == textures::core) {
+      fault(Cause::compatibility);
+    } else {
+      check.error({.rule = Rule::missing_feature,
+                   .cause = Cause::format,
+                   .stage = ShaderStage::fragment,
+                   .target = index,
+                   .other = static_cast<std::size_t>(feature_for(format.render))});
+    }
   }
-  if (is_compatibility(check.options.device) && target.format == "bgra8unorm-srgb") fault(Cause::compatibility);
   if (!has_fragment) return;
   if (!outputs.contains(index)) {
     if (target.write_mask != 0) fault(Cause::absent);
@@ -97,7 +41,8 @@ constexpr void check_target(const Check<Sink>& check, std::size_t index, bool ha
 
   finding.output = outputs[index];
   const ShaderType type = check.options.fragment->outputs[finding.output].type;
-  const bool needs_alpha = reads_source_alpha(target.color_src_factor) || reads_source_alpha(target.color_dst_factor);
+  const BlendComponent color = blend_of(target).value_or(BlendState{}).color;
+  const bool needs_alpha = reads_source_alpha(color.src_factor) || reads_source_alpha(color.dst_factor);
   finding.actual = type.components;
   finding.expected = needs_alpha ? 4 : format.components;
   if (type.family() != format.family) {
@@ -109,7 +54,7 @@ constexpr void check_target(const Check<Sink>& check, std::size_t index, bool ha
 
 template <class Sink>
 constexpr void check_targets(const Check<Sink>& check, bool has_fragment) {
-  const View<ColorTarget> targets = *check.options.targets;
+  const View<ColorTarget> targets = check.options.targets.value_or(View<ColorTarget>{});
   const View<ShaderVariable> outputs = has_fragment ? check.options.fragment->outputs : View<ShaderVariable>{};
   const std::uint32_t limit = max_targets(check.options.device);
   if (targets.size() > limit) {
@@ -132,8 +77,21 @@ constexpr void check_targets(const Check<Sink>& check, bool has_fragment) {
   }
   VariableTable by_location;
   index_variables(outputs, by_location);
+  std::size_t first = none;
+  std::uint64_t bytes = 0;
   for (std::size_t index = 0; index < targets.size() && index < limit; ++index) {
-    if (!targets[index].unused) check_target(check, index, has_fragment, by_location);
+    if (targets[index].unused) continue;
+    const textures::Format format = textures::format_named(targets[index].format);
+    check_target(check, index, format, has_fragment, by_location);
+    check_blend(check, index, format, has_fragment);
+    if (first == none) first = index;
+    if (is_compatibility(check.options.device)) check_shared_state(check, index, first);
+    bytes = align_up(bytes, format.alignment) + format.cost;
+  }
+  const std::uint32_t room = check.options.device.limits.max_color_attachment_bytes_per_sample.value_or(32);
+  if (bytes > room) {
+    check.error(
+        {.rule = Rule::attachment_state, .step = as_step(StateStep::sample_bytes), .actual = bytes, .expected = room});
   }
 }
 

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "constants.hpp"
+#include "entry_point.hpp"
+#include "resources.hpp"
+#include "target.hpp"
+
+/// The rest of `createRenderPipeline`, beyond the vertex layouts and what passes between the stages.
+namespace vertexlint::detail {
+
+/// Whether a check must know what the functions of `stage` use. One of the vertex side alone never does.
+constexpr bool needs_uses(const Options& options, ShaderStage stage) {
+  return options.complete || options.layout || !constants_of(options, stage).empty() ||
+         (options.fragment && is_compatibility(options.device));
+}
+
+/// False if `check_pipeline` can find nothing, as for most checks of a vertex layout.
+constexpr bool has_more_state(const Options& options) {
+  const PrimitiveState& primitive = options.primitive;
+  return options.targets || options.fragment || options.depth_stencil || options.layout || options.complete ||
+         !options.vertex_constants.empty() || !options.fragment_constants.empty() || options.multisample.count != 1 ||
+         options.multisample.alpha_to_coverage_enabled || primitive.strip_index_format || primitive.unclipped_depth ||
+         primitive.front_face > FrontFace::cw || primitive.cull_mode > CullMode::back;
+}
+
+/// Unset if the check does not need it, or if it is not known or cannot be used.
+template <class Sink>
+constexpr std::optional<StaticUse> checked_uses(const Check<Sink>& check, const EntryPoint& entry,
+                                                UseStorage& storage) {
+  if (!needs_uses(check.options, entry.stage)) return std::nullopt;
+  const std::optional<StaticUse> uses = check_uses(check, entry, storage);
+  if (!uses || !check_list(check, uses->resources, {.step = as_step(DescriptorPart::uses), .stage = entry.stage}))
+    return std::nullopt;
+  if (is_possible(*uses)) return uses;
+  check.error({.rule = Rule::invalid_value, .step = as_step(DescriptorPart::uses), .stage = entry.stage});
+  return std::nullopt;
+}
+
+/// The layout and the constants, alone and against what each stage uses.
+template <class Sink>
+constexpr void check_stage_inputs(const Check<Sink>& check, bool has_vertex, bool has_fragment) {
+  const Options& options = check.options;
+  const bool automatic = options.layout && options.layout->automatic;
+  const bool listed = options.layout && !automatic && check_pipeline_layout(check);
+  UseStorage storage[2];
+  View<ShaderResource> earlier;
+  LayoutTotals totals;
+  for (const ShaderStage stage : {ShaderStage::vertex, ShaderStage::fragment}) {
+    const bool vertex = stage == ShaderStage::vertex;
+    std::optional<StaticUse> uses;
+    if (vertex ? has_vertex : has_fragment) {
+      uses = checked_uses(check, vertex ? *options.shader : *options.fragment, storage[vertex ? 0 : 1]);
+    }
+    check_constants(check, stage, uses);
+    if (!uses) continue;
+    check_binding_numbers(check, stage, uses->resources);
+    if (is_compatibility(options.device)) check_compatible_calls(check, stage, *uses);
+    if (automatic) check_default_layout(check, stage, *uses, earlier, totals);
+    if (listed) {
+      check_resources(check, stage, *uses, earlier);
+      check_filtering(check, stage, *uses);
+    }
+    earlier = uses->resources;
+  }
+  if (automatic) check_totals(check, totals);
+}
+
+template <class Sink>
+constexpr void check_pipeline(const Check<Sink>& check, bool has_vertex, bool has_fragment) {
+  const Options& options = check.options;
+  if (options.targets || options.complete) check_targets(check, has_fragment);
+  check_primitive(check);
+  check_depth_stencil(check, has_fragment);
+  check_multisample(check, has_fragment);
+  if (options.complete) check_has_attachment(check);
+  if (check.sink.done()) return;
+  if (needs_uses(options, ShaderStage::vertex) || needs_uses(options, ShaderStage::fragment)) {
+    check_stage_inputs(check, has_vertex, has_fragment);
+  }
+}
+
+}  // namespace vertexlint::detail
