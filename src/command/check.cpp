@@ -79,6 +79,7 @@ Status run_check(const Arguments& arguments) {
   outputs.write(0, render(reports, arguments, workspace.output_color()) + (text_on_screen ? summary : ""));
   if (!arguments.depfile.empty()) outputs.write(1, depfile(arguments, workspace, status == clean));
   outputs.commit();
+  if (status != clean) backdate_depfile(arguments);
   if (!text_on_screen && (!arguments.output.empty() || is_terminal(stderr))) write_to(stderr, summary);
   return status;
 }

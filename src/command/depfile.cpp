@@ -1,5 +1,6 @@
 #include "depfile.hpp"
 
+#include <chrono>
 #include <filesystem>
 #include <set>
 
@@ -27,6 +28,11 @@ std::string escaped(const std::string& path) {
     backslashes = c == '\\' ? backslashes + 1 : 0;
   }
   return text;
+}
+
+const std::string& rule_target(const Arguments& arguments) {
+  const std::string& usual_target = arguments.output.empty() ? arguments.depfile : arguments.output;
+  return arguments.depfile_target.empty() ? usual_target : arguments.depfile_target;
 }
 
 /// Gives each dependency a name that the build can read. Where its absolute path is none, the trouble is usually in a
@@ -64,8 +70,7 @@ class Namer {
 }  // namespace
 
 std::string depfile(const Arguments& arguments, const Workspace& workspace, bool passed) {
-  const std::string& usual_target = arguments.output.empty() ? arguments.depfile : arguments.output;
-  const std::string& target = arguments.depfile_target.empty() ? usual_target : arguments.depfile_target;
+  const std::string& target = rule_target(arguments);
   Namer namer(arguments, target);
   std::set<std::string> names;
   for (const std::string& path : workspace.dependencies()) names.insert(escaped(namer.name_of(path)));
@@ -77,6 +82,15 @@ std::string depfile(const Arguments& arguments, const Workspace& workspace, bool
   // With a rule of its own, a file that is gone makes the target out of date, and does not stop the build.
   for (const std::string& name : names) text += '\n' + name + ':';
   return text + '\n';
+}
+
+void backdate_depfile(const Arguments& arguments) {
+  std::error_code error;
+  if (rule_target(arguments) != arguments.depfile || !fs::is_regular_file(fs::symlink_status(arguments.depfile, error)))
+    return;
+  using Day = std::chrono::days;
+  constexpr Day many_years(10'000);
+  fs::last_write_time(arguments.depfile, std::chrono::floor<Day>(fs::file_time_type::clock::now()) - many_years, error);
 }
 
 }  // namespace vertexlint::command

@@ -15,7 +15,7 @@ namespace {
 using Text = const std::string&;
 
 /// CLI11 takes an argument in brackets for a list, so each is given a final NUL, which no argument can have.
-std::string shielded(std::string argument) { return argument.ends_with(']') ? argument + '\0' : argument; }
+std::string shielded(Text argument) { return argument.ends_with(']') ? argument + '\0' : argument; }
 std::string unshielded(Text argument) { return argument.substr(0, argument.find('\0')); }
 
 /// Declares one command's flags.

@@ -72,7 +72,7 @@ CallKind kind_of_call(const Tokens& tokens, std::uint32_t open) {
   }
   if (tokens.is_in(callee, " string string_view u8string String from Borrowed Owned Some indoc dedent "))
     return CallKind::passes_on;
-  const std::string_view name = tokens.spelling(callee);
+  const std::string_view name = tokens.spelling(callee).substr(0, reach);
   const auto mentions = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
   if (mentions("printf") || mentions("Printf") ||
       tokens.is_in(callee,

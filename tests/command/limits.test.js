@@ -9,7 +9,7 @@ import { vertexShader } from '../support/formats.js';
 import { richMesh } from '../support/meshes.js';
 
 function capped(cwd, name) {
-  const result = run(['-c', 'ulimit -v 1048576; exec "$0" check --format json "$1"', executable, name], { cwd, command: 'sh', timeout: 120000 });
+  const result = run(['-c', 'ulimit -v 1048576; exec "$0" check --jobs 1 --format json "$1"', executable, name], { cwd, command: 'sh', timeout: 120000 });
   assert.ok(result.status === 0 || result.status === 1, `${name}: ${result.signal ?? result.stderr}`);
   return [...new Set(rulesOf(JSON.parse(result.stdout).files[0]))];
 }
@@ -31,6 +31,12 @@ test('many pipelines that share an enormous shader are refused', () => {
   assert.deepEqual(capped(cwd, 'a.json'), ['missing-attribute', 'input-limit']);
 });
 
+test('documents that each join a file of their own to a large one fit', () => {
+  const files = { 'large.wgsl': `/*${' '.repeat(4 << 20)}*/ ${vertexShader([])}` };
+  for (let index = 0; index < 300; index++) Object.assign(files, { [`${index}.wgsl`]: '', [`${index}.pipeline.json`]: { vertex: { module: ['large.wgsl', `${index}.wgsl`] } } });
+  assert.deepEqual(capped(folder(files), '.'), []);
+});
+
 test('a glTF file with 250 MiB of embedded data fits', () => {
   const buffers = [{ byteLength: 4096, uri: `data:application/octet-stream;base64,${'A'.repeat(250 << 20)}` }];
   assert.deepEqual(capped(folder({ 'a.gltf': { ...richMesh, buffers } }), 'a.gltf'), []);
@@ -47,6 +53,8 @@ test('the densest input below the limits fits', () => {
     'bindings.json': [filled('{"buffers":[],"draws":[{"vertexCount":0,"vertexBuffers":[', 'null,', 'null]}]}'), []],
     'modules.json': [filled('{"vertex":{"module":[', '"e",', '"e"]}}'), ['input-limit']],
     'allows.json': [filled('{"vertex":{},"allow":[', '"a",', '"a"]}'), ['unknown-key']],
+    'brackets.c': [filled('a = "@vertex fn" B;', '(', ''), ['partial-shader']],
+    'strings.js': [filled('', 'a="";', ''), ['input-limit']],
     'constants.wgsl': [filled('', 'const a=1;', ''), ['invalid-shader']],
   };
   const cwd = folder({ e: '', ...Object.fromEntries(Object.entries(cases).map(([name, [text]]) => [name, text])) });

@@ -22,7 +22,7 @@ function project(name, files, command, args = []) {
       writeFileSync(join(cwd, path), text);
     },
     build() {
-      const { status, stdout, stderr } = run(args, { cwd, command, env });
+      const { status, stdout, stderr } = run(args, { cwd, command, env, timeout: 300000 });
       self.log = stdout + stderr;
       if (!/vertexlint check|Checking|Reflecting/.test(self.log)) return status === 0 ? 'idle' : self.log;
       return status === 0 ? 'passed' : 'failed';
@@ -93,4 +93,28 @@ for (const tool of Object.keys(tools)) {
 
 test('make: a report inside the checked folder does not put itself out of date', { skip: lacks('make') }, () => {
   followsItsInputs(project('game', { ...assets, Makefile: recipes.Makefile.replace('check assets', 'check .') }, 'make'));
+});
+
+test('make: a depfile that is its own target fails the build, and does not send Make round in a circle', { skip: lacks('make') }, () => {
+  const Makefile = 'all: checked.d\nchecked.d:\n\tvertexlint check assets --depfile $@\n-include checked.d\n';
+  followsItsInputs(project('game', { ...assets, Makefile }, 'make'));
+});
+
+test('two linked targets each keep the locations of their own shaders, whatever those are called', { skip: lacks('make') }, () => {
+  // An address is taken, so that the linker has symbols to merge.
+  const source = (name, file) => `#include "lit.wgsl.hpp"\n#include "${file}.hpp"
+    int ${name}() { const vertexlint::EntryPoint* volatile entries[] = {&shaders::lit::vs::entry_point, &shaders::a_b::vs::entry_point};
+                    return int(entries[0]->inputs[0].location * 10 + entries[1]->inputs[0].location); }`;
+  const made = cmakeProject('game', 'make', `set(CMAKE_CXX_STANDARD 20)
+    include_directories("${join(root, 'include')}")
+    add_library(terrain x.cpp)
+    vertexlint_reflect(terrain x/lit.wgsl a-b.wgsl)
+    add_executable(game y.cpp)
+    vertexlint_reflect(game y/lit.wgsl a_b.wgsl)
+    target_link_libraries(game PRIVATE terrain)`, {
+    'x/lit.wgsl': shader('f32', 1), 'a-b.wgsl': shader('f32', 2), 'y/lit.wgsl': shader('f32', 3), 'a_b.wgsl': shader('f32', 4), 'x.cpp': source('x', 'a-b.wgsl'),
+    'y.cpp': `${source('y', 'a_b.wgsl')}\n#include <cstdio>\nint x();\nint main() { std::printf("%d %d", x(), y()); }`,
+  }, { languages: 'CXX' });
+  made.expect('passed');
+  assert.equal(run([], { command: join(made.cwd, 'build/game') }).stdout, '12 34');
 });
