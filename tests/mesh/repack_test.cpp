@@ -228,11 +228,10 @@ TEST_CASE("ranges of interleaved vertices repack into split buffers") {
   CHECK(has_text(repacker.report().diagnostics[0].message, "2 values of \"uv\""));
 
   SECTION("a span that is too short gets nothing written") {
-    const Bytes before = first;
     for (const vl::ElementRange range : {vl::ElementRange{2, 2}, {0, 3}, {largest, 2}, {0, largest}})
       CHECK_FALSE(repacker.convert(source, target, range));
     CHECK_FALSE(repacker.convert({}, target, {.count = 1}));
-    CHECK(first == before);
+    CHECK(first == bytes_of<float>({8, 0, 9, 0}));
     CHECK_THAT(repacker.report(), Breaks(Rule::invalid_value));
   }
   SECTION("one that has been moved from does nothing") {
