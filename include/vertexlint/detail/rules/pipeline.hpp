@@ -5,6 +5,13 @@
 #include "resources.hpp"
 #include "target.hpp"
 
+// Inlined, these rules would cost every check of a vertex layout their stack and their registers.
+#if defined(__GNUC__)
+#define VERTEXLINT_DETAIL_OUT_OF_LINE [[gnu::noinline]]
+#else
+#define VERTEXLINT_DETAIL_OUT_OF_LINE
+#endif
+
 /// The rest of `createRenderPipeline`, beyond the vertex layouts and what passes between the stages.
 namespace vertexlint::detail {
 
@@ -18,7 +25,7 @@ constexpr bool needs_uses(const Options& options, ShaderStage stage) {
 constexpr bool has_more_state(const Options& options) {
   const PrimitiveState& primitive = options.primitive;
   return options.targets || options.fragment || options.depth_stencil || options.layout || options.complete ||
-         !options.vertex_constants.empty() || !options.fragment_constants.empty() || options.multisample.count != 1 ||
+         (options.vertex_constants.size() | options.fragment_constants.size()) != 0 || options.multisample.count != 1 ||
          options.multisample.alpha_to_coverage_enabled || primitive.strip_index_format || primitive.unclipped_depth ||
          primitive.front_face > FrontFace::cw || primitive.cull_mode > CullMode::back;
 }
@@ -66,7 +73,8 @@ constexpr void check_stage_inputs(const Check<Sink>& check, bool has_vertex, boo
 }
 
 template <class Sink>
-constexpr void check_pipeline(const Check<Sink>& check, bool has_vertex, bool has_fragment) {
+VERTEXLINT_DETAIL_OUT_OF_LINE constexpr void check_pipeline(const Check<Sink>& check, bool has_vertex,
+                                                            bool has_fragment) {
   const Options& options = check.options;
   if (options.targets || options.complete) check_targets(check, has_fragment);
   check_primitive(check);

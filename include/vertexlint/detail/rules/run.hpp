@@ -33,7 +33,9 @@ constexpr void run_rules(const Check<Sink>& check) {
   const bool has_fragment = options.fragment && check_entry_point(check, *options.fragment, ShaderStage::fragment);
   if (has_vertex && check.has_layout) check_vertex_inputs(check, by_location);
   if (has_vertex && !check.has_layout) check_inputs_fit(check);
-  if (has_vertex || has_fragment) check_stages(check, has_vertex, has_fragment);
+  if (has_fragment || (has_vertex && !is_plain_vertex_stage(*options.shader, options.device))) {
+    check_stages(check, has_vertex, has_fragment);
+  }
   if (has_more_state(options)) check_pipeline(check, has_vertex, has_fragment);
 
   // A larger layout has been refused above. Stopping here bounds the work that is left, per draw too.

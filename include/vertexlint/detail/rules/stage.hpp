@@ -154,6 +154,15 @@ constexpr void check_fragment_input(const Check<Sink>& check, std::size_t index,
   }
 }
 
+/// Whether a vertex stage with no fragment stage surely passes `check_stages`. One short loop settles the usual case.
+constexpr bool is_plain_vertex_stage(const EntryPoint& entry, const Device& device) {
+  const std::uint32_t limit = max_inter_stage(device);
+  bool plain =
+      !is_compatibility(device) && entry.features.empty() && entry.clip_distances == 0 && entry.outputs.size() < limit;
+  for (const ShaderVariable& output : entry.outputs) plain = plain && output.location < limit && !lacks_flat(output);
+  return plain;
+}
+
 /// Checks whichever of the two stages is usable, and then one against the other.
 template <class Sink>
 constexpr void check_stages(const Check<Sink>& check, bool has_vertex, bool has_fragment) {
