@@ -52,6 +52,7 @@ export function layoutCase(r) {
 function binding(r, needed, alignment) {
   const size = Math.max(0, needed + (r.chance(0.15) ? r.pick([-4, -2, -1]) : r.pick([0, 0, 1, 4, 64])));
   const offset = r.pick([0, 0, 1, 3]) * alignment + (r.chance(0.05) ? r.between(1, 3) : 0);
+  if (r.chance(0.01)) return { bufferSize: 2 ** 28 + r.between(0, 1), offset, size };
   if (r.chance(0.5)) return { bufferSize: r.chance(0.02) ? Math.max(0, offset - 1) : offset + size, offset };
   return { bufferSize: Math.max(0, offset + size + (r.chance(0.08) ? -1 : r.pick([0, 8]))), offset, size };
 }

@@ -15,12 +15,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             "a layout can be drawn");
   }
   if (document.report.ok()) {
+    for (const vl::Pipeline& pipeline : document.pipelines)
+      require(vl::is_valid(pipeline.buffers, vl::options_of(pipeline)), "a pipeline keeps what made it valid");
     const std::string written = vl::write_document(document.pipelines);
     require(vl::check_document({"a.json", written}, options).ok(), "a valid document is valid when written back");
   }
   for (const vl::Diagnostic& diagnostic : document.report.diagnostics) {
     if (diagnostic.fixes.empty()) continue;
-    require_sound(vl::check_document({"a.json", vl::apply_fix(diagnostic.fixes[0], source.text)}, options));
+    const vl::Report fixed = vl::check_document({"a.json", vl::apply_fix(diagnostic.fixes[0], source.text)}, options);
+    require_sound(fixed);
+    if (!diagnostic.fixes[0].state_changes.empty() && document.report.verdict != vl::Verdict::unknown)
+      require(!fixed.has(vl::Rule::invalid_document), "a change to the state leaves a document that opens");
     break;
   }
   if (source.text.find("\"index\"") != std::string_view::npos) require_sound(vl::import_webgl(source).report);
