@@ -56,7 +56,7 @@ std::string obstacle(const Description& d, const SlotData& data, Rule error) {
   }
 }
 
-/// Advises the changes that the whole slot needs, or else the finding's own, unless they bring an error.
+/// Advises the finding's own change, unless it brings an error. The diagnosis may know of changes that go with it.
 void advise_matching(Description& d, const SlotData& data) {
   const Finding& f = d.finding;
   const LayoutChanges own = changes_to_match_data(f.buffer, {&f, 1});
@@ -68,15 +68,10 @@ void advise_matching(Description& d, const SlotData& data) {
       info(static_cast<VertexFormat>(f.expected)).family() != d.variable().type.family())
     return d.say(d.diagnostic.message, advise_on_conflict(d, static_cast<VertexFormat>(f.expected)));
 
-  const Options without_draws{
-      .shader = d.options.shader, .device = d.options.device, .data = d.options.data, .structs = d.options.structs};
-  const LayoutChanges all =
-      changes_to_match_data(f.buffer, layout_findings(d.buffers, without_draws, Rule::data_mismatch));
-  const bool can_match_all = !error_brought(all, d.buffers, d.options);
-  if (const std::optional<Rule> error = can_match_all ? std::nullopt : error_brought(own, d.buffers, d.options))
+  if (const std::optional<Rule> error = error_brought(own, d.buffers, d.options))
     return d.say(d.diagnostic.message, obstacle(d, data, *error));
-  d.diagnostic.help = spell_changes(d, can_match_all ? all : own);
-  d.offer({"Match the data", false, can_match_all ? all : own});
+  d.diagnostic.help = spell_changes(d, own);
+  d.offer({"Match the data", false, own});
 }
 
 void describe_data_stride(Description& d, const SlotData& data) {

@@ -77,6 +77,14 @@ void word(Description& d, For<Rule::name_mismatch>) {
                   is_exact ? "of that name" : quote(d.variable().name), f.expected),
       fmt::format("inputs are fed by location, so it receives {}; set this location to {}", occupant_name, f.expected));
 
+  if (f.cause == Cause::offset) {
+    d.say(fmt::format("the columns of a matrix seem out of order: {} is read from byte {}, and {} from byte {}",
+                      quote(d.entry().inputs[VertexInputs(d.options).at(d.attribute().shader_location)].name),
+                      d.attribute().offset, quote(d.variable().name),
+                      d.buffers[occupant.buffer].attributes[occupant.attribute].offset),
+          "swap their locations, or their offsets");
+  }
+
   Fix swap = set_location(d, d.variable().location);
   swap.title = fmt::format("Swap locations with {}", occupant_name);
   swap.changes.push_back({LayoutChange::Member::shader_location, occupant.buffer, occupant.attribute, f.actual});

@@ -24,7 +24,10 @@ bool is_better_repair(const TriedRepair& a, const TriedRepair& b) {
 }  // namespace
 
 bool Explanation::folds(const Finding& finding) const {
-  const bool is_its_own_cause = repair.mistake == Mistake::unlike_the_data && finding.rule == Rule::data_mismatch;
+  // A few differences from the data may each have a cause of their own. Many mean that it is other data.
+  constexpr std::size_t few = 8;
+  const bool is_its_own_cause =
+      repair.mistake == Mistake::unlike_the_data && finding.rule == Rule::data_mismatch && findings.size() <= few;
   return reported.contains(finding.rule) && !is_its_own_cause;
 }
 

@@ -63,6 +63,15 @@ TEST_CASE("name-mismatch speaks only when a name clearly belongs to another inpu
   CHECK(rules("color borderColor", {"", "color"}).empty());
   CHECK(rules("pos normal", {"the normal way to give a position", ""}).empty());
   CHECK(rules("uv0 uv1 uv2", {"uv1", "uv2", "uv3"}).empty());
+  // The numbers of a matrix's columns need no label, but other series may lie in any order.
+  const auto exchanged = [](std::string_view stem) {
+    return rules_in(check_buffer(fmt::format("@location(0) {0}0: vec4f, @location(1) {0}1: vec4f", stem), 32,
+                                 {{Format::float32x4, 16, 0}, {Format::float32x4, 0, 1}}));
+  };
+  CHECK(exchanged("normal_matrix_") == "name-mismatch");
+  CHECK(exchanged("model") == "name-mismatch");
+  CHECK(exchanged("col").empty());
+  CHECK(exchanged("a").empty());
   // The formats show that the label is stale.
   CHECK(check_buffer("@location(0) uv: vec2f, @location(1) color: vec4f", 24,
                      {{Format::float32x2, 0, 0, "color"}, {Format::float32x4, 8, 1}})

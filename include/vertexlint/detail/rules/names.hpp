@@ -220,6 +220,38 @@ constexpr void check_name(const Check<Sink>& check, AttributeIndex at, InputName
               .expected = inputs.list[meant].location});
 }
 
+/// Where only the inputs have names, the columns of a matrix still show by their numbers which comes first. This
+/// compares an attribute with the one before it.
+template <class Sink, class Index>
+constexpr void check_column_order(const Check<Sink>& check, AttributeIndex at, InputNames<Index>& names,
+                                  const VertexInputs& inputs) {
+  const VertexAttribute& before = check.buffers[at.buffer].attributes[at.attribute - 1];
+  const VertexAttribute& own = check.buffers[at.buffer].attributes[at.attribute];
+  const bool is_later = own.offset > before.offset;
+  if (is_later == (own.shader_location > before.shader_location) || own.format != before.format) return;
+  const FormatInfo& format = info(own.format);
+  const std::uint64_t distance = is_later ? own.offset - before.offset : before.offset - own.offset;
+  if (format.components < 3 || distance == 0 || (distance % format.size != 0 && distance % largest_format != 0)) return;
+
+  const std::size_t input = inputs.at(own.shader_location);
+  const std::size_t other = inputs.at(before.shader_location);
+  if (input == none || other == none) return;
+  const Name& name = names.list()[input];
+  const Name& other_name = names.list()[other];
+  if (!is_matrix_column<Index>(name) || !is_matrix_column<Index>(other_name) || !are_of_one_series(name, other_name))
+    return;
+  if (is_later == (name.number > other_name.number) || before.allow.contains(Rule::name_mismatch)) return;
+  if (names.claim_of(at).input.index != none && names.claim_of({at.buffer, at.attribute - 1}).input.index != none)
+    return;
+  check.warn({.rule = Rule::name_mismatch,
+              .cause = Cause::offset,
+              .buffer = at.buffer,
+              .attribute = at.attribute,
+              .input = other,
+              .actual = own.shader_location,
+              .expected = before.shader_location});
+}
+
 template <class Sink>
 constexpr void check_names(const Check<Sink>& check, const VertexInputs& inputs, const AttributeTable& by_location) {
   InputNames<> names(check.buffers, check.options, inputs);
@@ -228,6 +260,7 @@ constexpr void check_names(const Check<Sink>& check, const VertexInputs& inputs,
     const std::size_t count = attributes_of(check.buffers[slot]).size();
     for (std::uint32_t index = 0; index < count; ++index) {
       if (!names.is_beyond_doubt({slot, index}, data)) check_name(check, {slot, index}, names, inputs, by_location);
+      if (index > 0) check_column_order(check, {slot, index}, names, inputs);
     }
   }
 }

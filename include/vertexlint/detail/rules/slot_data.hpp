@@ -94,7 +94,11 @@ constexpr std::size_t member_at(const SlotData& data, const VertexAttribute& att
     if (data.size(member) != size) return data.size(member) > size ? 3 : 2;
     return data.format(member) == VertexFormat::undefined || data.format(member) == attribute.format ? 5 : 4;
   };
-  if (hint < data.count && rank_of(hint) == 5) return hint;
+  const auto starts_here = [&](std::size_t member) {
+    return member < data.count && data.offset(member) == attribute.offset;
+  };
+  // The members of a union are listed together.
+  if (starts_here(hint) && !starts_here(hint - 1) && !starts_here(hint + 1)) return hint;
   std::size_t best = none;
   int best_rank = 0;
   for (std::size_t member = 0; member < data.count && best_rank < 5; ++member) {

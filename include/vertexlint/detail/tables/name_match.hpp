@@ -192,6 +192,13 @@ constexpr Likeness column_likeness(const Name& matrix, const Name& column) {
                                                                                                : Likeness::unlike;
 }
 
+/// Whether a name says by itself that it is a column of a matrix, as `normal_matrix_1` and `model2` do.
+template <class Index = WordIndex>
+constexpr bool is_matrix_column(const Name& name) {
+  if (name.number == no_number || name.thing != no_row) return false;
+  return name.matrix != name.stem || role_of_row(row_of_word<Index>(name.stem)) == WordRole::matrix;
+}
+
 /// The entry of a `NameList` that a name means.
 struct NameMatch {
   std::size_t index = none;  ///< The likest, or `none`.

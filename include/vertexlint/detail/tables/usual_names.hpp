@@ -15,6 +15,7 @@ enum class WordRole : std::uint8_t {
   affix,       ///< Says nothing at either end, as in `inPos` and `pos_in`.
   qualifier,   ///< Makes it another thing of the same kind, as in `localPos`.
   instance,    ///< The qualifier of what there is one of for each instance.
+  matrix,      ///< Names a matrix when a column's number follows.
   matrix_part  ///< Stands between a matrix's name and a column's number, as in `model_matrix_0`.
 };
 
@@ -48,6 +49,7 @@ inline constexpr UsualWords usual_words[] = {
     {WordRole::qualifier, "object"},
     {WordRole::qualifier, "mesh"},
     {WordRole::instance, "i inst instance"},
+    {WordRole::matrix, "model world transform"},
     // "col" is taken, so `is_matrix_part` adds it.
     {WordRole::matrix_part, "matrix mat mtx column row c r"},
 };
