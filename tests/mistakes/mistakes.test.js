@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { root } from '../support/command.js';
+import { root, run } from '../support/command.js';
 import { kinds, parseLayouts, settings, trial } from './mistakes.js';
 
 const layouts = parseLayouts(readFileSync(join(root, 'tests/cases/layouts.jsonl'), 'utf8'));
@@ -39,4 +39,10 @@ for (const kind of kinds) {
 
 test('alone, labels give away every swap of locations', () => {
   assertAll(alone.filter(result => result.kind === 'locations swapped'), result => result.restored);
+});
+
+test('rates.js prints the table for a file of layouts', () => {
+  const { stdout } = run(['tests/mistakes/rates.js', 'tests/cases/layouts.jsonl'], { command: process.execPath, cwd: root });
+  const accepted = alone.filter(result => result.kind && result.accepted);
+  assert.ok(stdout.includes(`(${accepted.filter(result => result.caught).length} of ${accepted.length})`), stdout);
 });
