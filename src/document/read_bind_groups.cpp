@@ -64,7 +64,9 @@ ParsedPipelineLayout read_pipeline_layout(StateFields& state, Value value) {
   }
   if (!value["bindGroupLayouts"].is(json::Type::array)) return parsed;
   state.fields.check_keys(value, "a pipeline layout", {keys::pipeline_layout});
-  for (const Value group : value["bindGroupLayouts"]) parsed.groups.push_back(read_group(state, group, parsed));
+  for (const Value group : value["bindGroupLayouts"]) {
+    if (parsed.groups.size() <= max_listed) parsed.groups.push_back(read_group(state, group, parsed));
+  }
   parsed.layout = {.bind_group_layouts = parsed.groups,
                    .immediate_size = state.integer<std::uint32_t>(value["immediateSize"]),
                    .partial = !state.complete};

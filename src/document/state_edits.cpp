@@ -1,6 +1,7 @@
 #include "state_edits.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+
 #include <map>
 
 #include "../json/write.hpp"
@@ -24,7 +25,7 @@ std::string child_text(const std::string& step, const std::string& value) {
 /// `value` inside an object or an array for each of `steps`.
 std::string nested(std::span<const std::string> steps, std::string value) {
   for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    value = *step == "-" ? '[' + value + ']' : '{' + child_text(*step, value) + '}';
+    value = fmt::format("{}{}{}", *step == "-" ? '[' : '{', child_text(*step, value), *step == "-" ? ']' : '}');
   }
   return value;
 }

@@ -194,4 +194,12 @@ TEST_CASE("a respelling is not safe if the document then has a new error") {
       is_safe(R"({"arrayStride": 8, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "Float32x3"}]})"));
 }
 
+TEST_CASE("in a long list each respelling is judged by its own pipeline") {
+  const std::string good = R"({"arrayStride": 8, "stepmode": "instance", "attributes": []},)";
+  const std::string bad = R"({"arrayStride": 8, "stepmode": "Instance", "attributes": []},)";
+  const vl::Report report = check_json(R"({"pipelines": [)" + repeat(good, 70) + bad + repeat(good, 129) + "[]]}");
+  REQUIRE(report.diagnostics.size() == 200);
+  for (std::size_t index = 0; index < 200; ++index) CHECK(report.diagnostics[index].fixes.at(0).safe == (index != 70));
+}
+
 }  // namespace document_state_test

@@ -1,3 +1,5 @@
+#include <vertexlint/static_wgsl.hpp>
+
 #include "../support/testing.hpp"
 
 namespace resource_test {
@@ -17,6 +19,27 @@ static_assert(!serves_camera({1, vl::visibility::vertex, {BufferBindingType::uni
 static_assert(!serves_camera({1, vl::visibility::fragment, {BufferBindingType::uniform}}));
 static_assert(!serves_camera({0, vl::visibility::vertex, {BufferBindingType::uniform}}));
 static_assert(!serves_camera({1, vl::visibility::vertex, {.min_binding_size = 64}}));
+
+constexpr char textured[] = R"(override gain: f32;
+  @group(0) @binding(0) var image: texture_2d<f32>;
+  @group(0) @binding(1) var smoothly: sampler;
+  @fragment fn fs() -> @location(0) vec4f { return gain * textureSample(image, smoothly, vec2f()); })";
+
+constexpr bool draws_textured(vl::TextureSampleType sample_type, std::string_view key) {
+  const Entry entries[] = {{.binding = 0, .visibility = 2, .texture = {sample_type}},
+                           {.binding = 1, .visibility = 2, .sampler = {vl::SamplerBindingType::filtering}}};
+  const vl::BindGroupLayout groups[] = {{entries}};
+  const vl::ColorTarget targets[] = {{"bgra8unorm"}};
+  const vl::PipelineConstant constants[] = {{key, 1}};
+  return vl::is_valid(vl::BufferLayouts(), {.fragment = vl::static_wgsl<textured>.fragment(),
+                                            .targets = targets,
+                                            .fragment_constants = constants,
+                                            .layout = {{groups}},
+                                            .complete = true});
+}
+static_assert(draws_textured(vl::TextureSampleType::floating, "gain"));
+static_assert(!draws_textured(vl::TextureSampleType::unfilterable_float, "gain"));
+static_assert(!draws_textured(vl::TextureSampleType::floating, "grain"));
 
 vl::Report check_group(const std::vector<Entry>& entries, vl::Options options = {}, vl::BufferLayouts buffers = {}) {
   const vl::BindGroupLayout groups[] = {{entries}};

@@ -25,8 +25,8 @@ enum class DescriptorPart : std::uint8_t {
   uses
 };
 
-/// The most entries in a bind group, resources used by a stage, or constants given to one. It bounds the searches that
-/// match them without allocating, and is more than any implementation's `maxBindingsPerBindGroup`.
+/// The most groups in a layout, entries in a group, resources used by a stage, or constants given to one. It bounds the
+/// searches that match them without allocating, and is more than any implementation's `maxBindingsPerBindGroup`.
 inline constexpr std::size_t max_listed = 1024;
 
 /// A set of indices below `max_listed`.

@@ -278,13 +278,7 @@ template <class Sink>
 constexpr bool check_pipeline_layout(const Check<Sink>& check) {
   const PipelineLayout& layout = *check.options.layout;
   const View<BindGroupLayout> groups = layout.bind_group_layouts;
-  if (is_null(groups)) {
-    check.error({.rule = Rule::invalid_value,
-                 .cause = Cause::null_pointer,
-                 .step = as_step(DescriptorPart::groups),
-                 .actual = groups.size()});
-    return false;
-  }
+  if (!check_list(check, groups, {.step = as_step(DescriptorPart::groups)})) return false;
   const std::uint32_t limit = max_groups(check.options.device);
   if (groups.size() > limit) report_step(check, {}, Rule::resource_limit, ResourceStep::groups, groups.size(), limit);
   const std::uint32_t immediate_size = layout.immediate_size.value_or(0);

@@ -21,7 +21,7 @@ constexpr bool needs_uses(const Options& options, ShaderStage stage) {
          (options.fragment && is_compatibility(options.device));
 }
 
-/// False if `check_pipeline` can find nothing, as for most checks of a vertex layout.
+/// False if `check_more_state` can find nothing, as for most checks of a vertex layout.
 constexpr bool has_more_state(const Options& options) {
   const PrimitiveState& primitive = options.primitive;
   return options.targets || options.fragment || options.depth_stencil || options.layout || options.complete ||
@@ -49,14 +49,17 @@ constexpr void check_stage_inputs(const Check<Sink>& check, bool has_vertex, boo
   const Options& options = check.options;
   const bool automatic = options.layout && options.layout->automatic;
   const bool listed = options.layout && !automatic && check_pipeline_layout(check);
-  UseStorage storage[2];
+  // GCC 12 cannot evaluate an array of these.
+  UseStorage vertex_storage;
+  UseStorage fragment_storage;
   View<ShaderResource> earlier;
   LayoutTotals totals;
   for (const ShaderStage stage : {ShaderStage::vertex, ShaderStage::fragment}) {
     const bool vertex = stage == ShaderStage::vertex;
     std::optional<StaticUse> uses;
     if (vertex ? has_vertex : has_fragment) {
-      uses = checked_uses(check, vertex ? *options.shader : *options.fragment, storage[vertex ? 0 : 1]);
+      uses =
+          checked_uses(check, vertex ? *options.shader : *options.fragment, vertex ? vertex_storage : fragment_storage);
     }
     check_constants(check, stage, uses);
     if (!uses) continue;
@@ -73,8 +76,8 @@ constexpr void check_stage_inputs(const Check<Sink>& check, bool has_vertex, boo
 }
 
 template <class Sink>
-VERTEXLINT_DETAIL_OUT_OF_LINE constexpr void check_pipeline(const Check<Sink>& check, bool has_vertex,
-                                                            bool has_fragment) {
+VERTEXLINT_DETAIL_OUT_OF_LINE constexpr void check_more_state(const Check<Sink>& check, bool has_vertex,
+                                                              bool has_fragment) {
   const Options& options = check.options;
   if (options.targets || options.complete) check_targets(check, has_fragment);
   check_primitive(check);
