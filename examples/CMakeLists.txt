@@ -14,6 +14,18 @@ if(VERTEXLINT_EXECUTABLE OR (VERTEXLINT_COMMAND AND NOT CMAKE_CROSSCOMPILING))
 endif()
 
 if(TARGET wgpu_native)
+  # These two need only its header.
+  enable_language(C)
+  add_executable(example_c_engine c_engine.c)
+  target_link_libraries(example_c_engine PRIVATE vertexlint::c)
+  add_executable(example_cpp_engine cpp_engine.cpp)
+  vertexlint_own_target(example_cpp_engine)
+  target_link_libraries(example_cpp_engine PRIVATE vertexlint::vertexlint)
+  foreach(example c_engine cpp_engine)
+    target_include_directories(example_${example} SYSTEM PRIVATE ${VERTEXLINT_WGPU}/include)
+    add_test(NAME "example: ${example}" COMMAND example_${example})
+  endforeach()
+
   add_executable(example_wgpu_pipeline wgpu_pipeline.cpp)
   vertexlint_own_target(example_wgpu_pipeline)
   target_link_libraries(example_wgpu_pipeline PRIVATE vertexlint::vertexlint wgpu_native)

@@ -66,6 +66,10 @@ class WgpuDevice {
     descriptor.depthStencil = &depth;
     descriptor.multisample.count = 1;
     descriptor.multisample.mask = ~0U;
+    return creates(descriptor);
+  }
+
+  bool creates(const WGPURenderPipelineDescriptor& descriptor) const {
     failed_ = false;
     wgpuRenderPipelineRelease(wgpuDeviceCreateRenderPipeline(device_, &descriptor));
     return !failed_;

@@ -43,6 +43,17 @@ if(vertexlint_draco)
   target_compile_options(vertexlint_decoders PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fexceptions>)
 endif()
 
+# For C and for older C++: the same library, without the demand for C++20, and with the C++ runtime for a C linker.
+set(runtime_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER runtime_libraries INCLUDE REGEX "c\\+\\+|^m$")
+set(runtime_libraries ${runtime_libraries} PARENT_SCOPE)
+target_link_libraries(vertexlint INTERFACE "$<$<LINK_LANGUAGE:C>:${runtime_libraries}>")
+add_library(vertexlint_c INTERFACE)
+add_library(vertexlint::c ALIAS vertexlint_c)
+set_target_properties(vertexlint_c PROPERTIES EXPORT_NAME c)
+target_include_directories(vertexlint_c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(vertexlint_c INTERFACE $<LINK_ONLY:vertexlint::vertexlint>)
+
 if(VERTEXLINT_COMMAND)
   add_executable(vertexlint_command ${command_sources})
   add_executable(vertexlint::command ALIAS vertexlint_command)

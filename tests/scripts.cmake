@@ -1,6 +1,8 @@
 # The tests that run the command. They are JavaScript, because Dawn and the protocol's client come from npm.
 find_program(NODE node)
 set(script_environment VERTEXLINT=$<TARGET_FILE:vertexlint_command> CXX=${CMAKE_CXX_COMPILER})
+cmake_path(CONVERT "${VERTEXLINT_WEBGPU_HEADERS}" TO_NATIVE_PATH_LIST webgpu_headers)
+list(APPEND script_environment "WEBGPU_HEADERS=${webgpu_headers}" "VERTEXLINT_FLAGS=${CMAKE_CXX_FLAGS}")
 
 set(title "outside projects use the package")
 if(no_command)
@@ -15,7 +17,9 @@ if(TARGET wgpu_native)
   target_link_libraries(native_probe PRIVATE wgpu_native)
   list(APPEND script_environment DENO=${VERTEXLINT_WGPU}/bin/deno WGPU_NATIVE_PROBE=$<TARGET_FILE:native_probe>)
 else()
-  add_skipped_test("example: wgpu_pipeline" "it needs wgpu-native, which VERTEXLINT_WGPU names")
+  foreach(example c_engine cpp_engine wgpu_pipeline)
+    add_skipped_test("example: ${example}" "it needs wgpu-native, which VERTEXLINT_WGPU names")
+  endforeach()
 endif()
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.js)

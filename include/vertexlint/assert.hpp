@@ -1,6 +1,7 @@
 #pragma once
 
 #include "builder.hpp"
+#include "by_name.hpp"
 
 // GCC then reports an error inside the macro at the line that uses it.
 #if defined(__GNUC__) && !defined(__clang__)
@@ -65,6 +66,11 @@ constexpr Sink first_fault(const VertexBufferLayout& layout, const Options& opti
 template <class Sink = FirstFault, std::size_t N>
 constexpr Sink first_fault(const StaticLayout<N>& layout, const Options& options = {}) {
   return first_fault<Sink>(static_cast<VertexBufferLayout>(layout), options);
+}
+
+template <class Sink = FirstFault, std::size_t Slots>
+constexpr Sink first_fault(const NamedLayouts<Slots>& layouts, const Options& options = {}) {
+  return first_fault<Sink>(OwnLayouts(layouts).list, options);
 }
 
 }  // namespace vertexlint::detail

@@ -46,7 +46,8 @@ template <std::size_t N>
 
 /// An argument of `pack`: a format, or `{format, "label"}`.
 struct PackedFormat {
-  constexpr PackedFormat(VertexFormat of, std::string_view named = {}) : format(of), label(named) {}
+  constexpr PackedFormat(VertexFormat of, std::string_view named VERTEXLINT_DETAIL_LIFETIMEBOUND = {})
+      : format(of), label(named) {}
 
   VertexFormat format;
   std::string_view label;

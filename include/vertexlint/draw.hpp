@@ -30,7 +30,7 @@ struct PrimitiveState {
 struct BufferBinding {
   std::uint64_t buffer_size = 0;
   std::uint64_t offset = 0;
-  std::optional<std::uint64_t> size{};  ///< If left out, the rest of the buffer.
+  std::optional<std::uint64_t> size{};  ///< If left out, or `WGPU_WHOLE_SIZE`, the rest of the buffer.
   std::string_view label{};
   bool unbound = false;
 };
@@ -71,7 +71,8 @@ constexpr std::uint32_t restart_index(IndexFormat format) {
 }
 
 constexpr std::uint64_t bound_size(const BufferBinding& binding) {
-  return binding.size.value_or(binding.offset < binding.buffer_size ? binding.buffer_size - binding.offset : 0);
+  if (binding.size && *binding.size != ~std::uint64_t{0}) return *binding.size;
+  return binding.offset < binding.buffer_size ? binding.buffer_size - binding.offset : 0;
 }
 
 /// Reads a little-endian number, as WebGPU stores them on every machine.

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "detail/base/language.hpp"
+
 namespace vertexlint {
 
 namespace detail {

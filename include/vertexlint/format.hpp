@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "detail/base/language.hpp"
+
 namespace vertexlint {
 
 /// GPUVertexFormat. The values are vertexlint's own: `webgpu.hpp` converts from and to `WGPUVertexFormat`.

@@ -24,7 +24,7 @@ struct VertexAttribute {
 };
 
 /// GPUVertexBufferLayout. `{}` is a real layout with no attributes, which still needs a bound buffer.
-struct VertexBufferLayout {
+struct VERTEXLINT_DETAIL_POINTER VertexBufferLayout {
   std::uint64_t array_stride = 0;
   VertexStepMode step_mode = VertexStepMode::vertex;
   View<VertexAttribute> attributes{};

@@ -45,7 +45,7 @@ struct Pipeline {
 };
 
 /// The arguments that check `pipeline.buffers` against the rest of the pipeline. They point into it.
-[[nodiscard]] Options options_of(const Pipeline& pipeline, const Levels& levels = {});
+[[nodiscard]] Options options_of(const Pipeline& pipeline VERTEXLINT_DETAIL_LIFETIMEBOUND, const Levels& levels = {});
 Options options_of(const Pipeline&& temporary_would_dangle, const Levels& levels = {}) = delete;
 
 }  // namespace vertexlint

@@ -5,6 +5,7 @@
 
 #include "assert.hpp"
 #include "builder.hpp"
+#include "by_name.hpp"
 #include "fits.hpp"
 #include "fix.hpp"
 #include "layout_key.hpp"

@@ -5,6 +5,8 @@
 #include <span>
 #include <type_traits>
 
+#include "detail/base/language.hpp"
+
 namespace vertexlint {
 
 /// A read-only span that is safe to keep in a struct: it refuses a temporary container at compile time,

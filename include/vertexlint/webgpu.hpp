@@ -1,126 +1,66 @@
 #pragma once
 
+#include "detail/base/language.hpp"
+
 #ifndef WEBGPU_H_
 #error "include webgpu.h before vertexlint/webgpu.hpp"
 #endif
 
 #include <concepts>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "detail/tables/webgpu_values.hpp"
+#include "detail/webgpu/foreign.hpp"
 #include "vertexlint.hpp"
 
-/// Checks and makes the structs of whichever webgpu.h was included before this header.
+/// Checks and makes the structs of whichever webgpu.h was included before this header, and of its C++ wrappers.
+///
+/// `validate` and `VERTEXLINT_ASSERT_FITS` then take one `WGPUVertexBufferLayout`, or an array, a vector or a span of
+/// them. `validate` also takes a `WGPUVertexState` or a `WGPURenderPipelineDescriptor`, which name their own entry
+/// points:
+///
+///     validate(descriptor, module, [fragment_module,] [structs...,] [bind_group_layouts,] [options])
+///
+/// The bind group layouts are `WGPUBindGroupLayoutDescriptor`s by group: one, or a list of them or of pointers to them.
 namespace vertexlint {
 
-/// Limits that are undefined, or that the header lacks, keep WebGPU's defaults.
-template <std::same_as<WGPULimits> WebGpuLimits>
-constexpr Limits limits_of(const WebGpuLimits& limits) {
-  const auto given = [](std::uint32_t limit) {
-    return limit == ~std::uint32_t{0} ? std::nullopt : std::optional(limit);
-  };
-  Limits result{given(limits.maxVertexBuffers), given(limits.maxVertexAttributes),
-                given(limits.maxVertexBufferArrayStride)};
-  if constexpr (requires { limits.maxInterStageShaderVariables; }) {
-    result.max_inter_stage_shader_variables = given(limits.maxInterStageShaderVariables);
+/// Limits that are undefined or 0, or that the header lacks, keep WebGPU's defaults.
+template <class WebGpuLimits>
+requires(sizeof(WebGpuLimits) == sizeof(WGPULimits) && requires(WebGpuLimits limits) {
+  limits.maxVertexBuffers;
+}) constexpr Limits limits_of(const WebGpuLimits& limits) {
+  Limits result;
+#define VERTEXLINT_DETAIL_LIMIT(theirs, ours)                                                        \
+  if constexpr (requires { limits.theirs; }) {                                                       \
+    if (detail::webgpu::is_given(limits.theirs, sizeof(limits.theirs))) result.ours = limits.theirs; \
   }
-  if constexpr (requires { limits.maxColorAttachments; })
-    result.max_color_attachments = given(limits.maxColorAttachments);
+  VERTEXLINT_DETAIL_LIMIT(maxVertexBuffers, max_vertex_buffers)
+  VERTEXLINT_DETAIL_LIMIT(maxVertexAttributes, max_vertex_attributes)
+  VERTEXLINT_DETAIL_LIMIT(maxVertexBufferArrayStride, max_vertex_buffer_array_stride)
+  VERTEXLINT_DETAIL_LIMIT(maxInterStageShaderVariables, max_inter_stage_shader_variables)
+  VERTEXLINT_DETAIL_LIMIT(maxColorAttachments, max_color_attachments)
+  VERTEXLINT_DETAIL_LIMIT(maxBufferSize, max_buffer_size)
+  VERTEXLINT_DETAIL_LIMIT(maxColorAttachmentBytesPerSample, max_color_attachment_bytes_per_sample)
+  VERTEXLINT_DETAIL_LIMIT(maxBindGroups, max_bind_groups)
+  VERTEXLINT_DETAIL_LIMIT(maxBindGroupsPlusVertexBuffers, max_bind_groups_plus_vertex_buffers)
+  VERTEXLINT_DETAIL_LIMIT(maxBindingsPerBindGroup, max_bindings_per_bind_group)
+  VERTEXLINT_DETAIL_LIMIT(maxDynamicUniformBuffersPerPipelineLayout, max_dynamic_uniform_buffers_per_pipeline_layout)
+  VERTEXLINT_DETAIL_LIMIT(maxDynamicStorageBuffersPerPipelineLayout, max_dynamic_storage_buffers_per_pipeline_layout)
+  VERTEXLINT_DETAIL_LIMIT(maxSampledTexturesPerShaderStage, max_sampled_textures_per_shader_stage)
+  VERTEXLINT_DETAIL_LIMIT(maxSamplersPerShaderStage, max_samplers_per_shader_stage)
+  VERTEXLINT_DETAIL_LIMIT(maxStorageBuffersPerShaderStage, max_storage_buffers_per_shader_stage)
+  VERTEXLINT_DETAIL_LIMIT(maxStorageTexturesPerShaderStage, max_storage_textures_per_shader_stage)
+  VERTEXLINT_DETAIL_LIMIT(maxUniformBuffersPerShaderStage, max_uniform_buffers_per_shader_stage)
+  VERTEXLINT_DETAIL_LIMIT(maxImmediateSize, max_immediate_size)
+#undef VERTEXLINT_DETAIL_LIMIT
   return result;
 }
 
-namespace detail::webgpu {
-
-inline constexpr auto unknown_step_mode = static_cast<VertexStepMode>(~std::uint32_t{0});
-
-inline void refuse(Report& report, Diagnostic diagnostic) {
-  if (report.verdict == Verdict::accepted) report.verdict = Verdict::refused;
-  report.diagnostics.push_back(std::move(diagnostic));
-}
-
-inline VertexBufferLayout read_buffer(const WGPUVertexBufferLayout& buffer, std::vector<VertexAttribute>& attributes) {
-  const std::uint32_t mode = number_of(buffer.stepMode);
-  if (mode == unused_mode<WGPUVertexStepMode>() && buffer.attributeCount == 0) return unused_slot;
-  VertexBufferLayout layout{buffer.arrayStride, unknown_step_mode, {nullptr, buffer.attributeCount}};
-  if (mode == WGPUVertexStepMode_Vertex || mode == undefined_mode<WGPUVertexStepMode>())
-    layout.step_mode = VertexStepMode::vertex;
-  if (mode == WGPUVertexStepMode_Instance) layout.step_mode = VertexStepMode::instance;
-  if (buffer.attributes == nullptr) return layout;
-  for (const WGPUVertexAttribute& attribute : std::span(buffer.attributes, buffer.attributeCount)) {
-    attributes.push_back({format_of(attribute.format), attribute.offset, attribute.shaderLocation});
-  }
-  layout.attributes = attributes;
-  return layout;
-}
-
-/// The rules saw a stand-in for each number that has no name, so this puts the caller's own in the message.
-inline void reword(Diagnostic& diagnostic, const WGPUVertexBufferLayout& buffer) {
-  const std::string slot = "buffer " + std::to_string(*diagnostic.buffer);
-  if (diagnostic.rule == Rule::unknown_format) {
-    diagnostic.values = {{"format", number_of(buffer.attributes[*diagnostic.attribute].format)}};
-    diagnostic.message = "attribute " + std::to_string(*diagnostic.attribute) + " of " + slot +
-                         " has the format value " + std::to_string(diagnostic.values[0].value) +
-                         ", which is no vertex format in this webgpu.h";
-  } else if (diagnostic.rule == Rule::invalid_value && diagnostic.pointer.ends_with("/stepMode")) {
-    const std::uint32_t mode = number_of(buffer.stepMode);
-    diagnostic.values = {{"stepMode", mode}};
-    diagnostic.message =
-        mode == unused_mode<WGPUVertexStepMode>()
-            ? slot + " is marked as not used, but has attributes"
-            : slot + " has the step mode value " + std::to_string(mode) + ", which this webgpu.h does not have";
-  }
-}
-
-inline Report validate(const WGPUVertexBufferLayout* buffers, std::size_t count, const Options& options) {
-  if (buffers == nullptr && count != 0) {
-    return {.diagnostics = {{.rule = Rule::invalid_value,
-                             .message = "there are buffers, but the pointer to them is null",
-                             .help = "set the pointer, or set the count to 0",
-                             .pointer = "/vertex/buffers"}},
-            .verdict = Verdict::refused};
-  }
-  std::vector<std::vector<VertexAttribute>> attributes(count);
-  std::vector<VertexBufferLayout> layouts(count);
-  for (std::size_t slot = 0; slot < count; ++slot) layouts[slot] = read_buffer(buffers[slot], attributes[slot]);
-  Report report = vertexlint::validate(layouts, options);
-  for (Diagnostic& diagnostic : report.diagnostics) {
-    if (diagnostic.buffer && *diagnostic.buffer < count) reword(diagnostic, buffers[*diagnostic.buffer]);
-  }
-  return report;
-}
-
-}  // namespace detail::webgpu
-
-/// Takes an array, a vector or a span of `WGPUVertexBufferLayout`.
-template <class Range>
-requires std::convertible_to<const Range&, std::span<const WGPUVertexBufferLayout>>
-[[nodiscard]] Report validate(const Range& buffers, const Options& options = {}) {
-  const std::span<const WGPUVertexBufferLayout> list(buffers);
-  return detail::webgpu::validate(list.data(), list.size(), options);
-}
-
-template <std::same_as<WGPUVertexState> State>
-[[nodiscard]] Report validate(const State& state, const Options& options = {}) {
-  return detail::webgpu::validate(state.buffers, state.bufferCount, options);
-}
-
-/// Checks the state against the entry point that it names in `module`.
-template <std::same_as<WGPUVertexState> State>
-[[nodiscard]] Report validate(const State& state, const ShaderModule& module, Options options = {}) {
-  const std::optional<std::string_view> entry_point = detail::webgpu::text_of(state.entryPoint);
-  options.shader = module.vertex(entry_point.value_or(""));
-  Report report = validate(state, options);
-  if (entry_point == "") {
-    detail::webgpu::refuse(
-        report, {.rule = Rule::entry_point,
-                 .message = "the name of the entry point is empty",
-                 .help = "give the name; to leave it out, a WGPUStringView is {NULL, WGPU_STRLEN}, not zeros",
-                 .pointer = "/vertex/entryPoint"});
-  }
-  return report;
+/// Without a module, the entry points are those in the options.
+template <detail::webgpu::IsSubject Subject>
+[[nodiscard]] Report validate(const Subject& subject, const Options& options = {}) {
+  return detail::webgpu::Call(subject).run(options);
 }
 
 /// Layouts as webgpu.h's structs. Copies share the storage, and pointers into it stay good while any copy lives.
@@ -131,20 +71,36 @@ class WebGpuLayouts {
     for (std::size_t slot = 0; slot < buffers.size(); ++slot) storage_->buffers.push_back(convert(buffers[slot], slot));
   }
   explicit WebGpuLayouts(const VertexBufferLayout& buffer) : WebGpuLayouts(BufferLayouts(&buffer, 1)) {}
+  template <std::size_t Slots>
+  explicit WebGpuLayouts(const detail::NamedLayouts<Slots>& layouts)
+      : WebGpuLayouts(detail::OwnLayouts(layouts).list) {}
 
-  const WGPUVertexBufferLayout* data() const { return storage_->buffers.data(); }
+  /// There is no move, so that no object is left empty. A copy only shares the storage.
+  WebGpuLayouts(const WebGpuLayouts&) = default;
+  WebGpuLayouts& operator=(const WebGpuLayouts&) = default;
+
+  const WGPUVertexBufferLayout* data() const VERTEXLINT_DETAIL_LIFETIMEBOUND { return storage_->buffers.data(); }
   std::size_t size() const { return storage_->buffers.size(); }
-  const WGPUVertexBufferLayout* begin() const { return data(); }
-  const WGPUVertexBufferLayout* end() const { return data() + size(); }
+  const WGPUVertexBufferLayout* begin() const VERTEXLINT_DETAIL_LIFETIMEBOUND { return data(); }
+  const WGPUVertexBufferLayout* end() const VERTEXLINT_DETAIL_LIFETIMEBOUND { return data() + size(); }
 
   /// Says what this webgpu.h has no way to express. If it has an error, do not use the structs.
-  const Report& report() const { return storage_->report; }
+  const Report& report() const VERTEXLINT_DETAIL_LIFETIMEBOUND { return storage_->report; }
 
   void fill(WGPUVertexState& state) const& {
     state.buffers = data();
     state.bufferCount = static_cast<decltype(state.bufferCount)>(size());
   }
   void fill(WGPUVertexState& temporary_would_dangle) const&& = delete;
+
+  /// The same for the `wgpu::VertexState` of Dawn's `webgpu_cpp.h`, whose layouts are these under another name.
+  template <detail::webgpu::IsVertexState State>
+  requires(!std::derived_from<State, WGPUVertexState>) void fill(State& state) const& {
+    state.buffers = reinterpret_cast<decltype(state.buffers)>(data());
+    state.bufferCount = static_cast<decltype(state.bufferCount)>(size());
+  }
+  template <detail::webgpu::IsVertexState State>
+  void fill(State& temporary_would_dangle) const&& = delete;
 
  private:
   struct Storage {
@@ -154,19 +110,21 @@ class WebGpuLayouts {
   };
 
   void refuse(Rule rule, std::size_t slot, const std::string& what) {
-    detail::webgpu::refuse(storage_->report, {.rule = rule,
-                                              .message = "buffer " + std::to_string(slot) + " has " + what +
-                                                         ", which this webgpu.h cannot express",
-                                              .pointer = "/vertex/buffers/" + std::to_string(slot),
-                                              .buffer = slot});
+    storage_->report.verdict = Verdict::refused;
+    storage_->report.diagnostics.push_back(
+        {.rule = rule,
+         .message = "buffer " + std::to_string(slot) + " has " + what + ", which this webgpu.h cannot express",
+         .pointer = "/vertex/buffers/" + std::to_string(slot),
+         .buffer = slot});
   }
 
   WGPUVertexBufferLayout convert(const VertexBufferLayout& buffer, std::size_t slot) {
+    const detail::webgpu::Header& header = detail::webgpu::this_header<>;
     WGPUVertexBufferLayout result{};
     if (buffer.unused) {
-      constexpr std::optional<std::uint32_t> marker = detail::webgpu::unused_mode<WGPUVertexStepMode>();
-      if (!marker) refuse(Rule::invalid_value, slot, "no layout");
-      result.stepMode = static_cast<WGPUVertexStepMode>(marker.value_or(0));
+      const std::int64_t marker = detail::webgpu::unused_mode(header);
+      if (marker < 0) refuse(Rule::invalid_value, slot, "no layout");
+      result.stepMode = static_cast<WGPUVertexStepMode>(marker < 0 ? 0 : marker);
       return result;
     }
     if (name(buffer.step_mode).empty()) refuse(Rule::invalid_value, slot, "an unknown step mode");
@@ -175,13 +133,12 @@ class WebGpuLayouts {
     std::vector<WGPUVertexAttribute>& attributes = storage_->attributes[slot];
     for (const VertexAttribute& attribute : detail::attributes_of(buffer)) {
       const FormatInfo format = info(attribute.format);
-      const std::optional<std::uint32_t> number =
-          detail::webgpu::format_table<WGPUVertexFormat>[static_cast<std::size_t>(format.format)];
-      if (!number)
+      const std::int64_t number = format.size == 0 ? -1 : header.values[static_cast<std::size_t>(format.format) - 1];
+      if (number < 0)
         refuse(Rule::unknown_format, slot,
                format.size == 0 ? "an unknown format" : "the format " + std::string(format.name));
       WGPUVertexAttribute& converted = attributes.emplace_back();
-      converted.format = static_cast<WGPUVertexFormat>(number.value_or(0));
+      converted.format = static_cast<WGPUVertexFormat>(number < 0 ? 0 : number);
       converted.offset = attribute.offset;
       converted.shaderLocation = attribute.shader_location;
     }

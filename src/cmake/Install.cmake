@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/vertexlint)
-install(TARGETS vertexlint EXPORT vertexlint INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS vertexlint vertexlint_c EXPORT vertexlint INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS vertexlint_decoders EXPORT vertexlint)
 if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE)
   set_property(TARGET vertexlint_decoders APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
@@ -29,6 +29,8 @@ install(FILES ${PROJECT_BINARY_DIR}/package/vertexlint-config.cmake src/cmake/ve
 
 # Paths are relative to the .pc file, so that an unpacked archive works anywhere.
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(TRANSFORM runtime_libraries PREPEND -l OUTPUT_VARIABLE pc_runtime)
+list(JOIN pc_runtime " " pc_runtime)
 configure_file(src/cmake/vertexlint.pc.in vertexlint.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/vertexlint.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

@@ -6,11 +6,6 @@
 namespace vertexlint::detail {
 namespace {
 
-/// A builder remembers files by address, so it is not shown those of a module that was read only for this call.
-Location locate_in(const ModuleData& module, const Origin& origin, SourceRange range, ReportBuilder& builder) {
-  return origin.module[0].data != nullptr ? builder.locate(module.span(range)) : Locator().locate(module.span(range));
-}
-
 /// The fault that only a check of this type, or of what this entry point uses, runs into.
 std::optional<wgsl::Fault> own_fault(const ModuleData& module, const Origin& origin, Rule rule) {
   if (module.origin().faults.contains(rule) || origin.declaration >= module.found().declarations.size)
@@ -25,7 +20,7 @@ std::optional<wgsl::Fault> own_fault(const ModuleData& module, const Origin& ori
 std::optional<Location> locate_in_shader(const Origin& origin, SourceRange range, ReportBuilder& builder) {
   const std::shared_ptr<const ModuleData> module = module_of(origin);
   if (!module || module->files().empty()) return std::nullopt;
-  return locate_in(*module, origin, range, builder);
+  return builder.locate(module->span(range));
 }
 
 void describe_module_faults(const Origin& origin, Rule rule, ReportBuilder& builder,
@@ -35,7 +30,7 @@ void describe_module_faults(const Origin& origin, Rule rule, ReportBuilder& buil
   if (const std::optional<wgsl::Fault> fault = own_fault(*module, origin, rule)) {
     if (!builder.admit(rule)) return;
     Diagnostic diagnostic = describe(*fault, *module);
-    diagnostic.location = locate_in(*module, origin, fault->range, builder);
+    diagnostic.location = builder.locate(module->span(fault->range));
     return keep(std::move(diagnostic));
   }
 

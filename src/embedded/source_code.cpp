@@ -32,18 +32,6 @@ constexpr std::string_view why_unfinished[] = {"",
 constexpr std::string_view check_finished_text =
     "check the finished text: write it to a .wgsl file, or give it to read_wgsl when the program runs";
 
-/// A module that was never read. A part that is only warned about is still no shader to check a layout against.
-ShaderModule unread_module(Report report) {
-  const SourceFile nothing{report.path};
-  const auto data = std::make_shared<ModuleData>(std::span(&nothing, 1));
-  auto& summary = const_cast<wgsl::Summary&>(data->found().summary);
-  summary.parsed = false;
-  for (const Diagnostic& fault : report.diagnostics)
-    summary.faults |= fault.rule == Rule::partial_shader ? Rule::invalid_shader : fault.rule;
-  std::call_once(data->wording, [&] { data->worded = std::move(report); });
-  return ShaderModule(data);
-}
-
 /// What to say of a string that is faulty alone, when the program is seen to put it together with other text.
 Diagnostic only_a_part(const Diagnostic& fault, Location start) {
   return {.rule = Rule::partial_shader,
@@ -66,7 +54,8 @@ ShaderModule read_parts(std::span<const ShaderPart> parts) {
       files.push_back(part.file);
     }
   }
-  return files.size() == parts.size() ? read_module(files) : unread_module(std::move(faults).finish());
+  return files.size() == parts.size() ? read_module(files)
+                                      : ShaderModule(std::make_shared<const ModuleData>(std::move(faults).finish()));
 }
 
 SourceCode::SourceCode(Source source, Language language) {

@@ -1,6 +1,7 @@
 #include "module_data.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace vertexlint::detail {
 
@@ -18,6 +19,14 @@ ModuleData::ModuleData(std::span<const SourceFile> sources)
     entry_points_.push_back(wgsl::entry_point_of(record, read_.text, read_.summary, read_.variables.items, origin()));
     if (record.readable) readable_entry_points_.push_back(entry_points_.back());
   }
+}
+
+ModuleData::ModuleData(Report faults) : ModuleData(std::array{SourceFile{faults.path}}) {
+  read_.summary.parsed = false;
+  // A part that is only warned about is still no shader to check a layout against.
+  for (const Diagnostic& fault : faults.diagnostics)
+    read_.summary.faults |= fault.rule == Rule::partial_shader ? Rule::invalid_shader : fault.rule;
+  std::call_once(wording, [&] { worded = std::move(faults); });
 }
 
 /// Keeps no file if together they are too large.

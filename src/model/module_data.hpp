@@ -19,6 +19,8 @@ namespace vertexlint::detail {
 class ModuleData {
  public:
   explicit ModuleData(std::span<const SourceFile> sources);
+  /// A module whose text could not be had, for the reasons in `faults`.
+  explicit ModuleData(Report faults);
 
   Origin origin() const { return wgsl::origin_of(read_.summary, {&link_, 1}); }
   const wgsl::Interface& found() const { return read_; }

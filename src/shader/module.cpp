@@ -60,7 +60,7 @@ std::vector<std::string> ShaderModule::source_names() const {
 }
 
 Location ShaderModule::locate(SourceRange range) const {
-  return data_->files().empty() ? Location{} : detail::Locator().locate(data_->span(range));
+  return data_->files().empty() ? Location{} : detail::locate(data_->span(range));
 }
 
 ShaderModule read_wgsl(std::span<const Source> sources) {

@@ -62,8 +62,4 @@ struct Span {
 
 Location locate(Span span);
 
-struct Locator {
-  static Location locate(Span span) { return detail::locate(span); }
-};
-
 }  // namespace vertexlint::detail

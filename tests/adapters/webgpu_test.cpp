@@ -4,6 +4,8 @@
 #include <iostream>
 #include <vertexlint/webgpu.hpp>
 
+#include "descriptor.h"
+
 namespace vl = vertexlint;
 
 static int failures = 0;
@@ -11,11 +13,6 @@ static int failures = 0;
 static void expect(bool holds, std::string_view what) {
   if (!holds) std::cout << "failed: " << what << '\n';
   failures += holds ? 0 : 1;
-}
-
-template <class Enum>
-static void store(Enum& value, std::uint32_t number) {
-  std::memcpy(&value, &number, sizeof(value));
 }
 
 template <class State>
@@ -69,8 +66,8 @@ static void check_reading() {
 
   attribute.format = WGPUVertexFormat_Sint32x4;
   expect(vl::validate(buffers).has(vl::Rule::attribute_out_of_bounds), "Sint32x4 does not fit 12 bytes");
-  store(attribute.format, 0xDEADBEEF);
-  store(buffers[0].stepMode, 77);
+  store(&attribute.format, 0xDEADBEEF);
+  store(&buffers[0].stepMode, 77);
   const std::string text = vl::to_string(vl::validate(buffers));
   expect(text.find("format value 3735928559") != std::string::npos && text.find("mode value 77") != std::string::npos,
          text);
@@ -100,7 +97,72 @@ static void check_writing() {
          "an empty layout needs one");
 }
 
+static void check_descriptors() {
+  const vl::ShaderModule module = vl::read_wgsl(source);
+  Pipeline pipeline;
+  for (int mistake = 0;; ++mistake) {
+    fill(&pipeline);
+    const char* const rule = spoil(&pipeline, mistake);
+    const vl::Report report =
+        vl::validate(pipeline.descriptor, module, VERTEXLINT_STRUCT(Vertex, position, normal, color), pipeline.group);
+    expect(rule == nullptr ? report.clean()
+                           : report.diagnostics.size() == 1 && vl::name(report.diagnostics[0].rule) == rule,
+           std::to_string(mistake) + ": " + vl::to_string(report));
+    if (rule == nullptr) break;
+  }
+  const vl::ShaderModule other = vl::read_wgsl("@fragment fn fs() -> @location(0) vec4u {} override gain = 1;");
+  expect(vl::validate(pipeline.descriptor, module, other).has(vl::Rule::target_mismatch), "a module for each stage");
+  expect(vl::validate(pipeline.descriptor).clean() && vl::validate(pipeline.buffer, module).clean(),
+         "no module, and one layout");
+  const std::vector<const WGPUBindGroupLayoutDescriptor*> shifted{nullptr, &pipeline.group};
+  expect(vl::validate(pipeline.descriptor, module, shifted).has(vl::Rule::resource_missing), "a group that is null");
+  expect(vl::validate(pipeline.descriptor, module, {.layout = vl::auto_layout}).clean(), "the default layout");
+
+  WGPUChainedStruct unknown{};
+  store(&unknown.sType, 0x7777);
+  pipeline.descriptor.primitive.nextInChain = pipeline.entries[2].nextInChain = &unknown;
+  store(&pipeline.entries[2].sampler.type, 0);
+  expect(vl::validate(pipeline.descriptor, module, pipeline.group).clean(), "a chained struct that is not known");
+#ifdef WGPU_STRLEN
+  pipeline.descriptor.primitive.unclippedDepth = 1;
+  pipeline.blend = {};
+  pipeline.depth.stencilFront = {};
+  pipeline.descriptor.primitive.topology = WGPUPrimitiveTopology_Undefined;
+#else
+  WGPUPrimitiveDepthClipControl control{{nullptr, WGPUSType_PrimitiveDepthClipControl}, true};
+  unknown.next = &control.chain;
+#endif
+  expect(vl::validate(pipeline.descriptor, module).clean(), "undefined values have their defaults");
+  expect(vl::validate(pipeline.descriptor, module, {.device = {.features = vl::FeatureSet{}}})
+             .has(vl::Rule::primitive_state),
+         "unclipped depth");
+}
+
+static void check_special_values() {
+  WGPULimits limits{};
+  expect(vl::limits_of(limits) == vl::Limits{}, "a limit of 0 keeps its default");
+
+  const vl::BufferBinding bound[] = {{.buffer_size = 40, .offset = 4, .size = WGPU_WHOLE_SIZE}};
+  for (const std::uint32_t vertices : {3U, 4U}) {
+    const vl::Draw draws[] = {{.vertex_buffers = bound, .vertex_count = vertices}};
+    expect(vl::validate(vl::pack({vl::VertexFormat::float32x3}), {.draws = draws}).ok() == (vertices == 3),
+           "the whole size is the rest of the buffer");
+  }
+
+  const vl::WebGpuLayouts converted(vl::unused_slot);
+  WGPUVertexBufferLayout unused = *converted.data();
+  unused.arrayStride = 6;
+  expect(vl::validate(unused).has(vl::Rule::stride_alignment), "an unused slot's stride is validated");
+
+  vl::WebGpuLayouts first(vl::unused_slot);
+  const vl::WebGpuLayouts second(std::move(first));  // NOLINT(performance-move-const-arg)
+  expect(first.size() == 1 && first.data() == second.data(),
+         "a move leaves a copy");  // NOLINT(bugprone-use-after-move)
+}
+
 int main() {
+  check_descriptors();
+  check_special_values();
   check_reading();
   check_writing();
   return failures;

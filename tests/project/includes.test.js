@@ -52,7 +52,7 @@ test('the main header has no reader, and neither fmt nor nlohmann_json', () => {
   assertNone(faults(/\/vertexlint\.hpp$/, target => /\/detail\/wgsl\/|^(fmt|nlohmann)\//.test(target)));
 });
 
-const folders = ['text', 'json', 'model', 'diagnostics', 'shader', 'embedded', 'mesh', 'document', 'gltf', 'webgl', 'output', 'editor', 'c', 'command'];
+const folders = ['text', 'json', 'model', 'diagnostics', 'shader', 'embedded', 'webgpu', 'mesh', 'document', 'gltf', 'webgl', 'output', 'editor', 'c', 'command'];
 const folderOf = path => path.match(/^src\/(\w+)\//)?.[1];
 const direct = path => includes.get(path);
 
@@ -61,6 +61,7 @@ test('a folder of src uses only those before it', () => {
 });
 
 test('the command and the C interface use the public headers, and text and json', () => {
-  const isInternal = (target, path) => target.includes('/detail/') || ![undefined, 'text', 'json', folderOf(path)].includes(folderOf(target));
+  // The C interface is a front for the adapter of webgpu.h, which C++ reaches through templates.
+  const isInternal = (target, path) => !(folderOf(path) === 'c' && folderOf(target) === 'webgpu') && (target.includes('/detail/') || ![undefined, 'text', 'json', folderOf(path)].includes(folderOf(target)));
   assertNone(faults(/^src\/(c|command)\//, isInternal, direct));
 });

@@ -11,8 +11,11 @@ export const compilers = [{ name: 'GCC', cxx: find(['g++']), cc: find(['gcc']) }
 /** What links a program with the library that was built beside the command. */
 export const library = [join(dirname(executable), 'src/libvertexlint.a'), '-lfmt', '-lstdc++', '-lm', ...(process.env.VERTEXLINT_FLAGS ?? '').split(' ').filter(flag => flag.startsWith('-fsanitize'))];
 
+/** The copies of webgpu.h that the build was told of. */
+export const webGpuHeaders = (process.env.WEBGPU_HEADERS ?? '').split(delimiter).filter(path => path !== '');
+
 export function testWithEachCompiler(title, body) {
-  for (const compiler of compilers) test(`${title}, with ${compiler.name}`, { skip: !compiler.cxx && `${compiler.name} is not installed` }, () => body(compiler));
+  for (const compiler of compilers) test(`${title}, with ${compiler.name}`, { skip: !compiler.cxx && `${compiler.name} is not installed` }, context => body(compiler, context));
 }
 
 /** Compiles `text` as the file `name` in a folder of its own, which the result has as `cwd`. */

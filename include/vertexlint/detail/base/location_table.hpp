@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "language.hpp"
+
 namespace vertexlint::detail {
 
 /// The index of nothing.

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "language.hpp"
+
 namespace vertexlint::detail {
 
 /// A growing array of plain values, for code that also runs in constant evaluation. There, `std::vector` takes some

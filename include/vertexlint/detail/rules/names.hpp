@@ -33,8 +33,8 @@ struct MemberPlace {
 template <class Index = WordIndex>
 class InputNames {
  public:
-  constexpr InputNames(BufferLayouts buffers, const Options& options, const VertexInputs& inputs)
-      : buffers_(buffers), options_(options), inputs_(inputs) {}
+  constexpr InputNames(BufferLayouts of_buffers, const Options& with_options, const VertexInputs& to_inputs)
+      : buffers_(of_buffers), options_(with_options), inputs_(to_inputs) {}
 
   /// A quick test that settles most attributes: they have no name, or exactly that of their input.
   constexpr bool is_beyond_doubt(AttributeIndex at, const SlotData& data) const {

@@ -13,11 +13,12 @@ namespace vertexlint::detail {
 template <class Sink>
 class StructComparison {
  public:
-  constexpr StructComparison(const Check<Sink>& check, const StructLayout& host, const ShaderStruct& shader)
-      : check_(check), host_(host), shader_(shader) {
-    for (std::size_t index = 0; index < host.members.size(); ++index) {
+  constexpr StructComparison(const Check<Sink>& in_check, const StructLayout& host_side,
+                             const ShaderStruct& shader_side)
+      : check_(in_check), host_(host_side), shader_(shader_side) {
+    for (std::size_t index = 0; index < count(); ++index) {
       std::size_t at = index;
-      for (; at > 0 && host.members[order_[at - 1]].offset > host.members[index].offset; --at)
+      for (; at > 0 && host_.members[order_[at - 1]].offset > host_.members[index].offset; --at)
         order_[at] = order_[at - 1];
       order_[at] = index;
     }

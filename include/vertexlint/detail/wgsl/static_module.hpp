@@ -42,6 +42,12 @@ struct JoinedText {
   std::uint32_t starts[Files]{};
 };
 
+constexpr std::uint32_t total_size(View<std::string_view> sources) {
+  std::size_t sum = 0;
+  for (const std::string_view source : sources) sum += source.size();
+  return static_cast<std::uint32_t>(sum);
+}
+
 inline constexpr std::uint32_t only_file_start[] = {0};
 
 template <std::uint32_t Entries, std::uint32_t Variables>
@@ -95,11 +101,7 @@ constexpr Scan scan_text(const Text& text, std::uint32_t entry_point, UseStorage
 template <const auto&... Sources>
 struct StaticModule {
   static constexpr std::string_view sources[] = {view_of(Sources)...};
-  static constexpr auto size = static_cast<std::uint32_t>([] {
-    std::size_t sum = 0;
-    for (const std::string_view source : sources) sum += source.size();
-    return sum;
-  }());
+  static constexpr std::uint32_t size = total_size(sources);
 
   /// One string that a NUL follows, as any literal has, is read where it is.
   static constexpr bool is_read_in_place = sizeof...(Sources) == 1 && requires {

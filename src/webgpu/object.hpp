@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstring>
+#include <optional>
+#include <string_view>
+
+#include "vertexlint/detail/webgpu/header.hpp"
+
+namespace vertexlint::detail::webgpu {
+
+/// One of the user's structs, read through the description of their header. Members are copied out as bytes, so a
+/// number that is no enumerator, or a wrapper's type, does no harm.
+class Object {
+ public:
+  Object(const Header& header, const void* address)
+      : header_(&header), bytes_(static_cast<const unsigned char*>(address)) {}
+
+  explicit operator bool() const { return bytes_ != nullptr; }
+
+  template <class T>
+  T as(Member member) const {
+    return inner(member).first<T>();
+  }
+
+  /// An enum, a flag or an unsigned number of any size. A member that the header lacks is 0.
+  std::uint64_t number(Member member) const { return inner(member).first_number(header_->members[member].size); }
+
+  std::uint64_t first_number(std::size_t size) const {
+    if (size == 4) return first<std::uint32_t>();
+    return size == 8 ? first<std::uint64_t>() : size == 1 ? first<std::uint8_t>() : 0;
+  }
+
+  /// Flags past 32 bits become ones that are just as unknown.
+  std::uint32_t word(Member member) const {
+    return static_cast<std::uint32_t>(smaller(number(member), ~std::uint32_t{0}));
+  }
+
+  Object inner(Member member) const { return at(header_->members[member].offset); }
+  Object follow(Member member) const { return {*header_, as<const void*>(member)}; }
+  Object at(std::size_t offset) const { return {*header_, bytes_ + offset}; }
+
+  /// An element of the array that this starts, whose structs have `member`.
+  Object element(std::size_t index, Member member) const { return at(index * header_->members[member].struct_size); }
+
+  /// A `const char*`, or a `WGPUStringView`. There a length of `WGPU_STRLEN` means that a NUL ends the text, and only
+  /// with that length does a null pointer mean no text.
+  std::optional<std::string_view> text(Member member) const {
+    const char* const data = as<const char*>(member);
+    const std::size_t length =
+        header_->members[member].size == sizeof(data) ? ~std::size_t{0} : at(sizeof(data)).as<std::size_t>(member);
+    if (length == ~std::size_t{0}) return data == nullptr ? std::nullopt : std::optional<std::string_view>(data);
+    return data == nullptr ? std::string_view() : std::string_view(data, length);
+  }
+
+ private:
+  template <class T>
+  T first() const {
+    T value{};
+    std::memcpy(&value, bytes_, sizeof(T));
+    return value;
+  }
+
+  const Header* header_;
+  const unsigned char* bytes_;
+};
+
+Limits limits_in(Object limits);
+
+}  // namespace vertexlint::detail::webgpu
