@@ -46,12 +46,13 @@ function outputsFor(r, targets, dual) {
 
 function depthStencilFor(r) {
   const format = r.chance(0.02) ? 'rgba8unorm' : r.pick(depthFormats);
-  const face = () => ({ ...r.maybe(0.4, { compare: r.pick(compares) }), ...Object.assign({}, ...['failOp', 'depthFailOp', 'passOp'].map(key => r.maybe(0.3, { [key]: r.pick(operations) }))) });
+  const face = () => ({ ...r.maybe(0.4, { compare: r.pick(compares) }), ...Object.assign({}, ...['failOp', 'depthFailOp', 'passOp'].map(key => r.maybe(0.4, { [key]: r.pick(operations) }))) });
   const [depth, stencil] = [format.includes('depth') ? 0.9 : 0.25, format.includes('stencil') ? 0.6 : 0.08];
+  const writes = r.chance(0.4);
   return {
     format,
-    ...r.maybe(depth, { depthWriteEnabled: r.chance(0.5) }),
-    ...r.maybe(depth, { depthCompare: r.pick(compares) }),
+    ...r.maybe(depth, { depthWriteEnabled: writes }),
+    ...r.maybe(writes ? depth : depth / 2, { depthCompare: r.pick(compares) }),
     ...r.maybe(stencil, { stencilFront: face() }),
     ...r.maybe(stencil, { stencilBack: face() }),
     ...r.maybe(0.1, { stencilReadMask: r.pick([0, 255]), stencilWriteMask: r.pick([0, 2 ** 32 - 1]) }),
