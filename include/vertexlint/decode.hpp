@@ -41,7 +41,8 @@ using ByteReader = std::function<bool(std::size_t slot, std::uint64_t offset, st
 /// The whole buffer behind a slot.
 struct SlotBuffer {
   std::uint64_t size = 0;
-  /// Binds the rest of the buffer from here. If it is unset, the pipeline's `bindings` and first draw give the range.
+  /// Binds the rest of the buffer from here. If it is unset, the pipeline's `bindings` and the chosen draw give the
+  /// range.
   std::optional<std::uint64_t> offset{};
 };
 
@@ -50,6 +51,7 @@ struct VertexSelection {
   /// At most 100,000 are taken at once. If it is unset, those that the ranges hold: at least 1, and at most 16.
   std::optional<std::uint64_t> count{};
   std::uint64_t instance = 0;
+  std::size_t draw = 0;  ///< Which of the pipeline's draws has the bound ranges.
 };
 
 /// Every attribute of each of a run of vertices. Here `read` is given offsets in the whole buffer, and is asked only

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -55,6 +57,12 @@ struct DocumentOptions {
   /// Is told the paths of each module that the document names, whether they are found or not, and whatever else is
   /// wrong. An editor learns from it what to check again when a file changes.
   std::function<void(std::span<const std::string> paths)> note_module{};
+
+  /// Is asked about each `file` of a bound buffer, by its path as a shader's would be, and has no answer for one that
+  /// is absent. Without this, those files are not checked.
+  std::function<std::optional<std::uint64_t>(const std::string& path)> buffer_file_size{};
+  /// Fills `bytes` from `offset` in such a file, or returns false. It is asked only for indices, a piece at a time.
+  std::function<bool(const std::string& path, std::uint64_t offset, std::span<std::byte> bytes)> read_buffer_file{};
 };
 
 /// Joins the shaders at these paths into a module, with the loader and the cache of `options`. Wherever a shader is

@@ -33,10 +33,25 @@ struct BufferBinding {
   std::optional<std::uint64_t> size{};  ///< If left out, or `WGPU_WHOLE_SIZE`, the rest of the buffer.
   std::string_view label{};
   bool unbound = false;
+  std::string_view file{};  ///< Optional: the file that holds the buffer's bytes, as a document spells it.
 };
 
 /// A slot that a draw leaves empty.
 inline constexpr BufferBinding unbound_slot{.unbound = true};
+
+namespace detail {
+
+/// The lowest and the highest index that a draw reads, and their first places, counted from its `first_index`.
+struct IndexExtremes {
+  std::uint32_t lowest = 0xFFFFFFFF;
+  std::uint32_t highest = 0;
+  std::uint32_t lowest_at = 0;
+  std::uint32_t highest_at = 0;
+
+  constexpr bool empty() const { return lowest > highest; }
+};
+
+}  // namespace detail
 
 /// A call of `draw`, or of `drawIndexed` if `index_count` is set, with the buffers bound at that moment.
 struct Draw {
@@ -52,6 +67,8 @@ struct Draw {
   std::int32_t base_vertex = 0;
   std::uint32_t first_instance = 0;
   std::string_view label{};
+  /// Only for the reader of documents: what it found in the index buffer's `file`, in place of `index_data`.
+  detail::IndexExtremes scanned_indices{};
 };
 
 namespace detail {

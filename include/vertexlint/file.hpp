@@ -22,7 +22,7 @@ enum class FileKind : std::uint8_t {
 [[nodiscard]] FileKind kind_of(Source source);
 
 struct FileOptions {
-  DocumentOptions common{};         ///< Its levels, its overrides and its loader apply to every kind of file.
+  DocumentOptions common{};         ///< Its levels, its overrides and its shader loader apply to every kind of file.
   std::vector<std::string> with{};  ///< The paths of shaders to join before each shader that is read.
   GltfOptions mesh{};               ///< Its shader, its device and its levels are replaced by those of `common`.
 };

@@ -27,6 +27,7 @@ struct GltfRepackOptions {
   /// the source's own name for the part of a GLB that the source's text leaves out. Ranges come in any order.
   std::function<bool(const std::string& path, std::uint64_t offset, std::span<std::byte> bytes)> read{};
   const MeshDecoders* decoders = nullptr;  ///< Without them, a compressed mesh is `gltf-needs-decoding`.
+  std::string file{};  ///< What the document of the result is to call the output. Each bound buffer gets it.
 };
 
 struct GltfRepack {

@@ -124,7 +124,8 @@ void word(Description& d, For<Rule::index_out_of_range>) {
   const Draw& draw = draw_of(d);
   const std::int64_t vertex = static_cast<std::int64_t>(f.actual) + draw.base_vertex;
   const bool is_restart = f.actual == restart_index(draw.index_format);
-  d.diagnostic.pointer = fmt::format("/draws/{}/indexBuffer/indices/{}", f.draw, f.other);
+  d.diagnostic.pointer = draw.scanned_indices.empty() ? fmt::format("/draws/{}/indexBuffer/indices/{}", f.draw, f.other)
+                                                      : fmt::format("/draws/{}/indexBuffer/file", f.draw);
   d.values("index", "vertexCount");
   d.diagnostic.values.push_back({"position", f.other});
   d.say(

@@ -38,7 +38,7 @@ inline constexpr std::string_view device[] = {"featureLevel", "features", "limit
 inline constexpr std::string_view draw[] = {"vertexBuffers", "indexBuffer", "instanceCount", "firstInstance", "label"};
 inline constexpr std::string_view plain_draw[] = {"vertexCount", "firstVertex"};
 inline constexpr std::string_view indexed_draw[] = {"indexCount", "firstIndex", "baseVertex"};
-inline constexpr std::string_view binding[] = {"bufferSize", "offset", "size", "label"};
+inline constexpr std::string_view binding[] = {"bufferSize", "offset", "size", "label", "file"};
 inline constexpr std::string_view index_binding[] = {"format", "indices"};
 inline constexpr std::string_view slot_binding[] = {"buffer", "offset"};
 

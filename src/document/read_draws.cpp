@@ -15,7 +15,8 @@ BufferBinding read_binding(Fields& fields, Value value, json::Names more_keys) {
       .buffer_size = fields.integer<std::uint64_t>(fields.required(value, "bufferSize", "a bound buffer")).value_or(0),
       .offset = fields.integer<std::uint64_t>(value["offset"]).value_or(0),
       .size = fields.integer<std::uint64_t>(value["size"]),
-      .label = fields.string(value["label"])};
+      .label = fields.string(value["label"]),
+      .file = fields.string(value["file"])};
 }
 
 void read_index_buffer(Fields& fields, Value value, Draw& draw, ParsedDraws& draws) {

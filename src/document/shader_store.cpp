@@ -35,6 +35,12 @@ Diagnostic cannot_read(const std::string& path, const ShaderText& loaded) {
 
 }  // namespace
 
+std::string path_named_in(std::string_view document, std::string_view name, const DocumentOptions& options) {
+  const std::filesystem::path joined = std::filesystem::path(document).parent_path() / name;
+  return options.normalize_path ? options.normalize_path(joined.generic_string())
+                                : joined.lexically_normal().generic_string();
+}
+
 std::uint64_t joined_size(std::span<const ShaderStore::File* const> files) {
   std::uint64_t size = 0;
   for (const ShaderStore::File* file : files) size += file->part.file.text.size();
@@ -83,11 +89,7 @@ const ShaderStore::File& ShaderStore::string_in(const File& host, std::string_vi
 const ShaderStore::File& ShaderStore::file(std::optional<std::string_view> document, std::string_view name,
                                            const DocumentOptions& options) {
   const auto load = [&](std::string_view spelled) -> const File& {
-    if (!document) return whole_file(std::string(spelled), options);
-    const std::filesystem::path joined = std::filesystem::path(*document).parent_path() / spelled;
-    return whole_file(options.normalize_path ? options.normalize_path(joined.generic_string())
-                                             : joined.lexically_normal().generic_string(),
-                      options);
+    return whole_file(document ? path_named_in(*document, spelled, options) : std::string(spelled), options);
   };
   const auto find = [&] {
     const File& whole = load(name);

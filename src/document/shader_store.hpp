@@ -61,6 +61,9 @@ class ShaderStore {
   std::vector<std::string> loaded_paths_;
 };
 
+/// The path of the file that the document at `document` calls `name`.
+std::string path_named_in(std::string_view document, std::string_view name, const DocumentOptions& options);
+
 /// The size of the text that these are joined into.
 std::uint64_t joined_size(std::span<const ShaderStore::File* const> files);
 

@@ -5,6 +5,7 @@
 #include "../json/parse.hpp"
 #include "../model/limit_table.hpp"
 #include "../model/pipeline_options.hpp"
+#include "buffer_files.hpp"
 #include "keys.hpp"
 #include "module_loader.hpp"
 #include "vertexlint/detail/rules/pipeline.hpp"
@@ -77,6 +78,7 @@ Report walk_document(Source source, const DocumentOptions& options, const Pipeli
   json::Tree tree;
   json::Fields fields(builder);
   ModuleLoader modules(file, options, fields);
+  BufferFiles buffer_files(file.name, options, fields);
 
   std::uint64_t variables = 0;
   const auto walk_pipeline = [&](Value value, ParsedPipeline pipeline, bool is_root) {
@@ -87,6 +89,7 @@ Report walk_document(Source source, const DocumentOptions& options, const Pipeli
     read_pipeline(fields, value, is_root, pipeline);
     modules.load(pipeline);
     if (!pipeline.whole || fields.faults() != faults) return;
+    buffer_files.load(pipeline);
     const Options checked = options_for(pipeline, options, builder.levels);
     variables += variables_of(checked, ShaderStage::vertex) + variables_of(checked, ShaderStage::fragment);
     if (variables <= max_variables_checked) return visit(pipeline, checked, fields);

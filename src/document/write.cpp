@@ -73,6 +73,7 @@ Json write_binding(const BufferBinding& binding) {
   Json object;
   if (binding.unbound) return object;
   set_if_any(object, "label", binding.label);
+  set_if_any(object, "file", binding.file);
   object["bufferSize"] = binding.buffer_size;
   object["offset"] = binding.offset;
   if (binding.size) object["size"] = *binding.size;

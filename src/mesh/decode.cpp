@@ -38,8 +38,9 @@ struct BoundRange {
   std::uint64_t size = 0;
 };
 
-BoundRange bound_range(const Pipeline& pipeline, std::size_t slot, const SlotBuffer& buffer) {
-  BufferBinding binding = pipeline.draws.empty() ? BufferBinding{} : detail::binding_at(pipeline.draws[0], slot);
+BoundRange bound_range(const Pipeline& pipeline, std::size_t draw, std::size_t slot, const SlotBuffer& buffer) {
+  if (draw != 0 && draw >= pipeline.draws.size()) return {};
+  BufferBinding binding = pipeline.draws.empty() ? BufferBinding{} : detail::binding_at(pipeline.draws[draw], slot);
   if (slot < pipeline.bindings.size()) binding.offset = pipeline.bindings[slot].offset;
   if (buffer.offset) binding = {.offset = *buffer.offset};
   const std::uint64_t rest = buffer.size - std::min(buffer.size, binding.offset);
@@ -111,7 +112,7 @@ std::vector<std::vector<DecodedAttribute>> decode_vertices(const Pipeline& pipel
                                                            const VertexSelection& vertices) {
   std::vector<BoundRange> ranges(pipeline.buffers.size());
   for (std::size_t slot = 0; slot < std::min(ranges.size(), buffers.size()); ++slot)
-    ranges[slot] = bound_range(pipeline, slot, buffers[slot]);
+    ranges[slot] = bound_range(pipeline, vertices.draw, slot, buffers[slot]);
   const ByteReader read_bound = [&](std::size_t slot, std::uint64_t offset, std::span<std::byte> bytes) {
     const BoundRange& range = ranges[slot];
     return read && bytes.size() <= range.size && offset <= range.size - bytes.size() &&

@@ -36,9 +36,10 @@ void adopt(Storage<ColorTarget>& /*storage*/, ColorTarget& target, std::vector<s
 }
 
 void adopt(Storage<Draw>& storage, Draw& draw, std::vector<std::string_view*>& texts) {
-  texts.insert(texts.end(), {&draw.label, &draw.index_buffer.label});
+  texts.insert(texts.end(), {&draw.label, &draw.index_buffer.label, &draw.index_buffer.file});
   storage.adopt(draw.index_data);
-  for (BufferBinding& binding : storage.adopt(draw.vertex_buffers)) texts.push_back(&binding.label);
+  for (BufferBinding& binding : storage.adopt(draw.vertex_buffers))
+    texts.insert(texts.end(), {&binding.label, &binding.file});
 }
 
 void adopt(Storage<PipelineConstant>& /*storage*/, PipelineConstant& constant, std::vector<std::string_view*>& texts) {

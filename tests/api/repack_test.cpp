@@ -20,6 +20,8 @@ using std::byte, std::span, std::string, std::uint64_t;
       GltfRepackOptions{.gltf = GltfOptions{}, .defaults = {RepackDefault{}}, .read = [](const string&, uint64_t, span<byte>) { return false; }, .decoders = mesh_decoders()},
       GltfRepack{.pipelines = {Pipeline{}}, .primitives = {GltfPrimitive{}}, .size = uint64_t{1} << 40, .report = {}},
       repack_gltf(Source{}, [](span<const byte>) { return true; }), repack_gltf(Source{}, {}, GltfRepackOptions{}), max_repacked_size);
+  pin(GltfRepackOptions{.decoders = nullptr, .file = string()}, BufferBinding{.unbound = false, .file = ""}, VertexSelection{.instance = 0, .draw = std::size_t{1}},
+      DocumentOptions{.buffer_file_size = [](const string&) { return std::optional<uint64_t>(); }, .read_buffer_file = [](const string&, uint64_t, span<byte>) { return false; }});
 }
 // clang-format on
 

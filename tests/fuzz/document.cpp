@@ -7,7 +7,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const vl::Source source{"a.json", text_of(data, size)};
   const vl::RuleSet opt_in{vl::Rule::partial_element, vl::Rule::portability, vl::Rule::unused_attribute,
                            vl::Rule::component_filled};
-  const vl::DocumentOptions options{.load_shader = load_shader, .levels = vl::Levels().warn(opt_in)};
+  // Every buffer file has 64 bytes, each of which holds its own offset.
+  const auto read_buffer = [](const std::string& /*path*/, std::uint64_t offset, std::span<std::byte> bytes) {
+    require(offset <= 64 && bytes.size() <= 64 - offset, "only bytes inside a buffer file are asked for");
+    for (std::byte& byte : bytes) byte = static_cast<std::byte>(offset++);
+    return true;
+  };
+  const vl::DocumentOptions options{
+      .load_shader = load_shader,
+      .levels = vl::Levels().warn(opt_in),
+      .buffer_file_size = [](const std::string& /*path*/) { return std::optional<std::uint64_t>(64); },
+      .read_buffer_file = read_buffer};
   const vl::Document document = vl::read_document(source, options);
   require_sound(document.report);
   for (const vl::Pipeline& pipeline : document.pipelines) {

@@ -231,3 +231,12 @@ test('malformed messages get an error, and the server goes on', () => {
   ]);
   assert.equal(result.status, 0);
 });
+
+test("a document's buffer files are left to the command, and the rest of it is checked", async t => {
+  const editor = await start(t, {});
+  const drawing = size => JSON.stringify({ buffers: [], draws: [{ indexBuffer: { file: 'not built.bin', bufferSize: 12, size, format: 'uint16' }, indexCount: 3 }] });
+  await editor.open('a.pipeline.json', drawing(6));
+  assert.deepEqual(await editor.codes('a.pipeline.json'), []);
+  await editor.change('a.pipeline.json', drawing(4));
+  assert.deepEqual(await editor.codes('a.pipeline.json'), ['draw-out-of-bounds']);
+});

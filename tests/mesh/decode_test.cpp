@@ -41,7 +41,8 @@ TEST_CASE("decoding steps per vertex or per instance and stops at the end") {
 TEST_CASE("a run of vertices is decoded from the range that the pipeline binds") {
   const vl::Document document = vl::read_document({"a.json", R"({
     "arrayStride": 4, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "uint8"}],
-    "draws": [{"vertexBuffers": [{"bufferSize": 100, "offset": 8, "size": 12}], "vertexCount": 3}]})"});
+    "draws": [{"vertexBuffers": [{"bufferSize": 100, "offset": 8, "size": 12}], "vertexCount": 3},
+              {"vertexBuffers": [{"bufferSize": 100, "offset": 40, "size": 4}], "vertexCount": 1}]})"});
   // Each byte holds its own offset, and -1 stands for no value.
   const auto values = [&](vl::SlotBuffer buffer, vl::VertexSelection vertices) {
     const auto read = [](std::size_t /*slot*/, std::uint64_t offset, std::span<std::byte> bytes) {
@@ -54,6 +55,8 @@ TEST_CASE("a run of vertices is decoded from the range that the pipeline binds")
     return list;
   };
   CHECK(values({100}, {}) == std::vector<double>{8, 12, 16});
+  CHECK(values({100}, {.draw = 1}) == std::vector<double>{40});
+  CHECK(values({100}, {.draw = 2}) == std::vector<double>{-1});
   CHECK(values({13}, {}) == std::vector<double>{8, 12});
   CHECK(values({100}, {.first = 2, .count = 2}) == std::vector<double>{16, -1});
   CHECK(values({100, 92}, {}) == std::vector<double>{92, 96});

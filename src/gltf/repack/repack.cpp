@@ -199,12 +199,17 @@ GltfRepack repack_file(File& file, const BlockWriter::Write& write, const GltfRe
   const std::optional<Pipeline> model = size ? model_pipeline(file, *size) : std::nullopt;
   if (!model) return {};
 
+  const auto name_output = [&](BufferBinding& bound) {
+    if (bound.unbound) return;
+    bound.buffer_size = *size;
+    bound.file = options.file;
+  };
   GltfRepack result{.size = *size};
   PipelineSet pipelines;
   for (const Job& job : list.jobs()) {
     Binding& binding = bindings[result.primitives.size()];
-    for (BufferBinding& bound : binding.bindings) bound.buffer_size = bound.unbound ? 0 : *size;
-    if (job.indices != nullptr) binding.draw.index_buffer.buffer_size = *size;
+    for (BufferBinding& bound : binding.bindings) name_output(bound);
+    name_output(binding.draw.index_buffer);
     GltfPrimitive& entry =
         result.primitives.emplace_back(GltfPrimitive{job.subject.mesh, job.subject.primitive, job.node});
     std::tie(entry.pipeline, entry.draw) = pipelines.add(job.subject, job.node, std::move(binding));

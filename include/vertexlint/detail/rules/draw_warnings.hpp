@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "draw.hpp"
 #include "slot_data.hpp"
 
@@ -36,27 +38,42 @@ struct VertexRange {
   std::size_t highest_at = none;  ///< `none` if there is no index data.
 };
 
+/// Takes in some more indices, the first of which has the place `first`. In a strip, a restart is no index.
+constexpr void scan_indices(IndexExtremes& extremes, View<std::byte> bytes, std::uint32_t first, IndexFormat format,
+                            bool in_strip) {
+  const auto scan = [&](auto size) {
+    IndexExtremes found = extremes;
+    for (std::size_t at = 0; at < bytes.size() / size; ++at) {
+      const std::uint32_t index = read_unsigned(&bytes[at * size], size);
+      if ((index >= found.lowest && index <= found.highest) || (in_strip && index == restart_index(format))) continue;
+      const std::uint32_t place = first + static_cast<std::uint32_t>(at);
+      if (found.empty()) found = {index, index, place, place};
+      if (index < found.lowest) found = {index, found.highest, place, found.highest_at};
+      if (index > found.highest) found = {found.lowest, index, found.lowest_at, place};
+    }
+    return found;
+  };
+  extremes = format == IndexFormat::uint16 ? scan(std::integral_constant<std::size_t, 2>())
+                                           : scan(std::integral_constant<std::size_t, 4>());
+}
+
+/// How many of the draw's indices lie within the first `size` bytes of its bound range.
+constexpr std::uint32_t indices_within(const Draw& draw, std::uint64_t size) {
+  const std::uint64_t held = smaller(size, bound_size(draw.index_buffer)) / size_of(draw.index_format);
+  return static_cast<std::uint32_t>(smaller(held - smaller(held, draw.first_index), draw.index_count.value_or(0)));
+}
+
 constexpr VertexRange vertex_range(const Draw& draw, Topology topology) {
-  VertexRange range;
-  if (!draw.index_count || draw.index_buffer.unbound) return range;
-  const std::uint32_t size = size_of(draw.index_format);
-  const std::uint32_t restart = restart_index(draw.index_format);
-  const std::uint64_t known = smaller(draw.index_data.size(), bound_size(draw.index_buffer)) / size;
-  const auto end = static_cast<std::size_t>(smaller(known, std::uint64_t{draw.first_index} + *draw.index_count));
-  for (std::size_t at = draw.first_index; at < end; ++at) {
-    const std::uint32_t index = read_unsigned(&draw.index_data[at * size], size);
-    if (index == restart && is_strip(topology)) continue;
-    const std::int64_t vertex = std::int64_t{index} + draw.base_vertex;
-    if (range.lowest_at == none || vertex < range.lowest) {
-      range.lowest = vertex;
-      range.lowest_at = at;
-    }
-    if (range.highest_at == none || vertex > range.highest) {
-      range.highest = vertex;
-      range.highest_at = at;
-    }
+  if (!draw.index_count || draw.index_buffer.unbound) return {};
+  IndexExtremes extremes = draw.scanned_indices;
+  if (const std::size_t count = indices_within(draw, draw.index_data.size()); count > 0 && extremes.empty()) {
+    const std::size_t size = size_of(draw.index_format);
+    scan_indices(extremes, {&draw.index_data[draw.first_index * size], count * size}, 0, draw.index_format,
+                 is_strip(topology));
   }
-  return range;
+  if (extremes.empty()) return {};
+  return {std::int64_t{extremes.lowest} + draw.base_vertex, std::int64_t{extremes.highest} + draw.base_vertex,
+          std::size_t{draw.first_index} + extremes.lowest_at, std::size_t{draw.first_index} + extremes.highest_at};
 }
 
 /// Whether `count` is the number of vertices in the mesh. An indexed draw does not state that number, so
@@ -129,9 +146,8 @@ constexpr void check_indices(const Check<Sink>& check, std::size_t index, const 
   }
   const bool below = range.lowest < 0;
   if (finding.buffer == none || (!below && static_cast<std::uint64_t>(range.highest) < finding.expected)) return;
-  const std::uint32_t size = size_of(draw.index_format);
   finding.other = below ? range.lowest_at : range.highest_at;
-  finding.actual = read_unsigned(&draw.index_data[finding.other * size], size);
+  finding.actual = static_cast<std::uint64_t>((below ? range.lowest : range.highest) - draw.base_vertex);
   check.warn(finding);
 }
 
