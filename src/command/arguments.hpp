@@ -8,6 +8,7 @@
 #include "vertexlint/device.hpp"
 #include "vertexlint/gltf.hpp"
 #include "vertexlint/plan.hpp"
+#include "vertexlint/repack.hpp"
 
 namespace vertexlint::command {
 
@@ -36,6 +37,7 @@ struct Arguments {
   std::vector<GltfMapping> mapping;
   bool morph_targets = false;
   bool instancing = false;
+  std::vector<RepackDefault> defaults;
 
   std::string name_space = "shaders";
 
@@ -46,6 +48,7 @@ struct Arguments {
   bool compare = false;
 
   std::optional<std::size_t> index;
+  std::optional<std::size_t> draw;
   std::vector<std::string> buffers;
   std::vector<std::pair<std::size_t, std::uint64_t>> offsets;
   std::uint64_t vertex = 0;
@@ -62,6 +65,7 @@ Status run_check(const Arguments& arguments);
 Status run_reflect(const Arguments& arguments);
 Status run_plan(const Arguments& arguments);
 Status run_import(const Arguments& arguments);
+Status run_repack(const Arguments& arguments);
 Status run_show(const Arguments& arguments);
 Status run_decode(const Arguments& arguments);
 Status run_explain(const Arguments& arguments);

@@ -14,7 +14,8 @@ namespace vertexlint::command {
 
 struct Job {
   std::string path;
-  std::string failure{};  ///< Why it has no result.
+  std::string failure{};        ///< Why it has no result.
+  std::size_t folder_size = 0;  ///< How much of the path is the folder that was asked for. It is 0 for a file.
 };
 
 /// A job for each of these paths, with each folder replaced by the files under it whose names have one of `endings`,

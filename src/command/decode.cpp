@@ -1,70 +1,18 @@
-#include "vertexlint/decode.hpp"
-
 #include <fmt/format.h>
 
-#include <charconv>
+#include <algorithm>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
 
 #include "../json/write.hpp"
 #include "../text/words.hpp"
 #include "table.hpp"
+#include "vertex_sources.hpp"
 #include "vertexlint/byte_map.hpp"
-#include "workspace.hpp"
 
 namespace vertexlint::command {
 namespace {
 
 using detail::json::Json;
-
-/// By slot, the files that `--buffer` names.
-struct BufferFiles {
-  std::vector<std::ifstream> streams;
-  std::vector<SlotBuffer> buffers;
-};
-
-/// By slot, the path that `--buffer` gives it.
-std::vector<std::string> paths_by_slot(const Arguments& arguments, BufferLayouts buffers) {
-  std::vector<std::string> paths(buffers.size());
-  const auto is_read = [&](std::size_t slot) { return !buffers[slot].unused && !buffers[slot].attributes.empty(); };
-  std::size_t next = 0;
-  for (const std::string& argument : arguments.buffers) {
-    while (next < buffers.size() && !is_read(next)) ++next;
-    std::size_t stated = 0;
-    const auto [end, error] = std::from_chars(argument.data(), argument.data() + argument.size(), stated);
-    const bool has_slot = error == std::errc() && *end == '=';
-    const std::size_t slot = has_slot ? stated : next;
-    if (slot >= buffers.size())
-      throw Failure(fmt::format("the layout has no slot {} for {}", slot, detail::quote(argument)));
-    paths[slot] = has_slot ? std::string(end + 1) : argument;
-    next = slot + 1;
-  }
-  for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
-    if (is_read(slot) && paths[slot].empty())
-      throw Failure(fmt::format("slot {0} has no file; give one with --buffer {0}=FILE", slot));
-  }
-  return paths;
-}
-
-BufferFiles open_buffers(const Arguments& arguments, BufferLayouts layouts, const Workspace& workspace) {
-  const std::vector<std::string> paths = paths_by_slot(arguments, layouts);
-  BufferFiles files{std::vector<std::ifstream>(paths.size()), std::vector<SlotBuffer>(paths.size())};
-  for (const auto& [slot, offset] : arguments.offsets) {
-    if (slot >= paths.size())
-      throw Failure(fmt::format("--offset names slot {}, which the layout does not have", slot));
-    files.buffers[slot].offset = offset;
-  }
-  for (std::size_t slot = 0; slot < paths.size(); ++slot) {
-    if (paths[slot].empty()) continue;
-    workspace.depend_on(paths[slot]);
-    std::error_code error;
-    files.buffers[slot].size = std::filesystem::file_size(paths[slot], error);
-    if (!error) files.streams[slot].open(paths[slot], std::ios::binary);
-    if (!files.streams[slot].is_open()) fail_on("open", paths[slot], error ? error.message() : "it cannot be read");
-  }
-  return files;
-}
 
 std::string component_text(double value, VertexFormat format) {
   if (std::isnan(value)) return "NaN";
@@ -96,32 +44,10 @@ Json json_of(const DecodedAttribute& decoded, const MappedAttribute& attribute) 
   return object;
 }
 
-}  // namespace
-
-Status run_decode(const Arguments& arguments) {
-  const Workspace workspace(arguments);
-  const Input input = workspace.read(arguments.paths[0]);
-  // A mesh's offsets count from its buffer views, so on a whole buffer they would give wrong values.
-  if (input.kind == FileKind::mesh) {
-    fail_on("decode", input.name, "it is a mesh; import it, and give each slot its place in the buffer with --offset");
-  }
-  const Document document = workspace.read_pipelines(input);
-  Status status = complain(document.report);
-  if (document.pipelines.size() > 1) throw Failure("there are several pipelines; choose one with --index");
-  if (document.pipelines.empty() || document.report.has(Rule::unknown_format)) return has_errors;
-  const Pipeline& pipeline = document.pipelines[0];
-  const ByteMap map = map_bytes(pipeline.buffers, options_of(pipeline).shader);
-  if (map.omitted > 0) return has_errors;
-
-  BufferFiles files = open_buffers(arguments, pipeline.buffers, workspace);
-  const ByteReader read = [&](std::size_t slot, std::uint64_t offset, std::span<std::byte> bytes) {
-    std::ifstream& stream = files.streams[slot];
-    stream.seekg(static_cast<std::streamoff>(offset)).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
-    return stream.good();
-  };
-  const auto values =
-      decode_vertices(pipeline, files.buffers, read, {arguments.vertex, arguments.count, arguments.instance});
-
+/// Returns `has_errors` if a value lies outside its range.
+Status print_values(const Vertices& values, const ByteMap& map, const Arguments& arguments,
+                    const Workspace& workspace) {
+  Status status = clean;
   Table table{{"vertex"}};
   Json vertices = Json::array();
   for (std::size_t index = 0; index < values.size(); ++index) {
@@ -145,6 +71,51 @@ Status run_decode(const Arguments& arguments) {
   workspace.emit(arguments.format == "json" ? detail::json::pretty({{"version", 1}, {"vertices", vertices}})
                                             : to_text(table));
   return status;
+}
+
+/// Says what is printed where there was a choice, and the flags have not made it.
+void note_choice(const Document& document, const Arguments& arguments) {
+  const Owned<Draw>& draws = document.pipelines[0].draws;
+  std::string others;
+  if (document.pipelines.size() > 1)
+    others += fmt::format("; --index chooses among {} pipelines", document.pipelines.size());
+  if (draws.size() > 1 && !arguments.draw)
+    others += fmt::format("; --draw chooses among {} draws of this pipeline", draws.size());
+  if (others.empty()) return;
+  const std::string_view label = draws[arguments.draw.value_or(0)].label;
+  write_to(stderr, fmt::format("this is {}{}\n", label.empty() ? "the first" : detail::quote(label), others));
+}
+
+}  // namespace
+
+Status run_decode(const Arguments& arguments) {
+  const Workspace workspace(arguments);
+  const Input input = workspace.read(arguments.paths[0], GlbRest::bytes);
+  const bool is_mesh = input.kind == FileKind::mesh;
+  if (is_mesh && !(arguments.buffers.empty() && arguments.offsets.empty()))
+    fail_on("decode", input.name, "it is a mesh, which has its own buffers; leave out --buffer and --offset");
+  const Document document = is_mesh ? repacked_pipelines(input, workspace) : workspace.read_pipelines(input);
+  const Status status = complain(document.report);
+  if (document.pipelines.empty() && status == clean) write_to(stderr, "there is nothing to decode\n");
+  if (document.pipelines.empty()) return has_errors;
+
+  const Pipeline& pipeline = document.pipelines[0];
+  const VertexSelection selection{arguments.vertex, arguments.count, arguments.instance, arguments.draw.value_or(0)};
+  if (arguments.draw && selection.draw >= pipeline.draws.size()) {
+    throw Failure(fmt::format("--draw is {}, but the pipeline has {}", selection.draw,
+                              detail::counted(pipeline.draws.size(), "draw")));
+  }
+  // The files of `--buffer` are meant for one pipeline, and nothing says which.
+  const bool brings_bytes = is_mesh || (arguments.buffers.empty() && names_files(pipeline, selection.draw));
+  if (document.pipelines.size() > 1 && !brings_bytes)
+    throw Failure("there are several pipelines; choose one with --index");
+  const ByteMap map = map_bytes(pipeline.buffers, options_of(pipeline).shader);
+  if (document.report.has(Rule::unknown_format) || map.omitted > 0) return has_errors;
+
+  const Vertices values = is_mesh ? vertices_of_mesh(pipeline, selection, input, workspace)
+                                  : vertices_of_files(pipeline, selection, input, arguments, workspace);
+  if (brings_bytes) note_choice(document, arguments);
+  return std::max(status, print_values(values, map, arguments, workspace));
 }
 
 }  // namespace vertexlint::command

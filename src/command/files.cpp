@@ -16,6 +16,7 @@
 #include <fcntl.h>
 #include <io.h>
 #else
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -44,6 +45,24 @@ bool read_text(std::FILE* file, const std::string& path, std::size_t limit, std:
         size = static_cast<std::size_t>(std::clamp<std::uintmax_t>(whole + 1, size, std::max(size, wanted)));
     }
     more = read_up_to(file, text, size + size / 2 > wanted ? wanted : size);
+  }
+  return std::ferror(file) == 0;
+}
+
+/// The size that the header of a GLB gives the whole file.
+std::uint32_t promised_size(std::string_view start) {
+  constexpr std::size_t place = 8;
+  return start.size() < glb_header_size ? 0 : detail::read_unsigned(std::as_bytes(std::span(start)).data() + place, 4);
+}
+
+/// Returns false after an error, which `errno` has.
+bool read_rest_of_glb(std::FILE* file, GlbRest wanted, FileStart& start) {
+  const std::uint32_t promised = promised_size(start.text);
+  if (wanted == GlbRest::bytes) start.text.reserve(promised);
+  std::string piece(std::size_t{1} << 16, '\0');
+  for (std::size_t got = 1; got > 0 && start.whole_size < promised; start.whole_size += got) {
+    got = std::fread(piece.data(), 1, std::min<std::uint64_t>(piece.size(), promised - start.whole_size), file);
+    if (wanted == GlbRest::bytes) start.text.append(piece, 0, got);
   }
   return std::ferror(file) == 0;
 }
@@ -81,6 +100,56 @@ std::string read_file(const std::string& path, std::size_t limit) {
   const File file = open_for_reading(path);
   if (!read_text(file.get(), path, limit, text)) fail_on("read", path, last_error());
   return text;
+}
+
+FileStart read_start(const std::string& path, std::size_t limit, GlbRest wanted) {
+  FileStart start;
+  const File file = open_for_reading(path);
+  if (!read_text(file.get(), path, limit, start.text)) fail_on("read", path, last_error());
+  start.whole_size = start.text.size();
+  if (!glb_metadata_size(start.text)) return start;
+  const std::optional<std::uint64_t> size = size_of_file(path == "-" ? "/dev/stdin" : path);
+  if (size && (path != "-" || wanted == GlbRest::size)) {
+    start.whole_size = *size;
+  } else if (!read_rest_of_glb(file.get(), wanted, start)) {
+    fail_on("read", path, last_error());
+  }
+  return start;
+}
+
+bool RangeReader::read(const std::string& path, std::uint64_t offset, std::span<std::byte> bytes) {
+  constexpr std::size_t most_open = 8;
+  if (streams_.size() == most_open && !streams_.contains(path)) streams_.clear();
+  std::ifstream& stream = streams_[path];
+  if (!stream.is_open()) {
+    // Each range is somewhere else, so whatever a stream read ahead would be thrown away.
+    stream.rdbuf()->pubsetbuf(nullptr, 0);
+    stream.open(path, std::ios::binary);
+  }
+  stream.clear();
+  stream.seekg(static_cast<std::streamoff>(offset)).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+  return stream.good();
+}
+
+std::optional<std::uint64_t> size_of_file(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  return error ? std::nullopt : std::optional<std::uint64_t>(size);
+}
+
+std::string identity_of(const std::string& path) {
+#ifndef _WIN32
+  if (struct stat status{}; stat(path.c_str(), &status) == 0) return fmt::format("{}:{}", status.st_dev, status.st_ino);
+#endif
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+  return error ? path : real.generic_string();
+}
+
+std::string relative_to(const std::string& document, const std::string& path) {
+  const std::string_view file = file_and_string(path).file;
+  return fs::proximate(fs::absolute(file), fs::absolute(document).parent_path()).generic_string() +
+         path.substr(file.size());
 }
 
 ShaderText load_shader(const std::string& path) {

@@ -1,7 +1,13 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <cstdio>
+#include <fstream>
+#include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -32,6 +38,36 @@ void prepare_streams();
 File open_for_reading(const std::string& path);
 /// Reads a byte more than `limit` at most, so that the library can refuse it. Of a GLB it reads only the metadata.
 std::string read_file(const std::string& path, std::size_t limit);
+
+/// What is wanted of the part of a GLB that follows its metadata.
+enum class GlbRest : std::uint8_t {
+  size,
+  bytes  ///< They become part of the text only if the path cannot be opened again to read them.
+};
+struct FileStart {
+  std::string text;
+  std::uint64_t whole_size = 0;
+};
+/// `read_file`, with the size of the file. A pipe has none, so a GLB in one is read as far as its header promises.
+FileStart read_start(const std::string& path, std::size_t limit, GlbRest wanted);
+
+/// Reads ranges of regular files, and keeps the latest few open.
+class RangeReader {
+ public:
+  /// Returns false if the file cannot be read, or ends first.
+  bool read(const std::string& path, std::uint64_t offset, std::span<std::byte> bytes);
+
+ private:
+  std::map<std::string, std::ifstream> streams_;
+};
+
+/// Unset for anything but a regular file.
+std::optional<std::uint64_t> size_of_file(const std::string& path);
+/// Is the same for all the paths of one file, and for those of one place where there is no file yet.
+std::string identity_of(const std::string& path);
+/// `path` as a document at `document` must spell it to find it from its own folder. It may be `FILE#NAME`.
+std::string relative_to(const std::string& document, const std::string& path);
+
 /// For a name that came from a document, which must not make the command wait on a pipe or a device.
 ShaderText load_shader(const std::string& path);
 /// `FILE` and `NAME` for `FILE#NAME`, unless a file really has that name. Otherwise, the path and no name.

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <limits>
 
 #include "../text/format_names.hpp"
@@ -61,6 +63,20 @@ VertexFormat format_in(const std::string& text) {
   if (const std::optional<VertexFormat> format = parse_format(text)) return *format;
   const std::string_view meant = name(detail::nearest_format(text));
   refuse(text, "a vertex format", meant.empty() ? "" : fmt::format("did you mean \"{}\"?", meant));
+}
+
+RepackDefault default_in(const std::string& text) {
+  const auto [typed, numbers] = sides_of(text);
+  RepackDefault given{typed};
+  const char* next = numbers.c_str();
+  for (double& component : given.value) {
+    char* end = nullptr;
+    component = std::strtod(next, &end);
+    if (end == next || !std::isfinite(component) || (*end != ',' && *end != '\0')) break;
+    if (*end == '\0') return given;
+    next = end + 1;
+  }
+  refuse(numbers, "one to four numbers with commas between them", {});
 }
 
 }  // namespace vertexlint::command

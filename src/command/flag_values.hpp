@@ -16,5 +16,7 @@ std::pair<std::string, std::string> sides_of(const std::string& text);
 RuleSet rules_in(const std::string& text);
 void set_limit(Limits& limits, const std::string& text);
 VertexFormat format_in(const std::string& text);
+/// `NAME=X,Y,Z,W`, with one to four numbers.
+RepackDefault default_in(const std::string& text);
 
 }  // namespace vertexlint::command

@@ -6,7 +6,7 @@ namespace vertexlint::command {
 Status run_import(const Arguments& arguments) {
   const Workspace workspace(arguments);
   const Input input = workspace.read(arguments.paths[0]);
-  const GltfOptions& options = workspace.mesh_options();
+  const GltfOptions options = workspace.mesh_options(input);
   const Options for_webgl{.shader = options.shader, .device = options.device, .levels = options.levels};
   Document document =
       input.kind == FileKind::mesh ? workspace.import_mesh(input) : import_webgl(input.source(), for_webgl);

@@ -33,14 +33,7 @@ class Flags {
     text("--pipeline", "FILE", a_.pipeline, "Report where this document's pipeline cannot draw each mesh");
     format({"text", "json", "sarif"});
     output();
-    text("--depfile", "FILE", a_.depfile, "Write a Make rule that lists everything that was read");
-    text("--depfile-target", "NAME", a_.depfile_target,
-         "That rule's target; by default the output, or else the depfile");
-    text("--build-folder", "FOLDER", a_.build_folder, "");
-    app_.get_option("--build-folder")->group("");
-    value("-j,--jobs", "N", "Threads to use; by default one per core",
-          [&a = a_](Text n) { a.jobs = static_cast<unsigned>(number_in(n, 1, 1024)); });
-    app_.add_flag("-q,--quiet", a_.quiet, "Print no progress and no summary");
+    batch();
   }
 
   void reflect() {
@@ -77,6 +70,20 @@ class Flags {
     output();
   }
 
+  void repack() {
+    paths("PATH", ".gltf or .glb files, folders of them, or - for standard input", 1, -1);
+    text("-o,--output", "PATH", a_.output, "NAME.pipeline.json, which gets NAME.bin beside it, or a folder");
+    app_.get_option("--output")->required();
+    text("--pipeline", "FILE", a_.pipeline, "Give the bytes the layout of this document's pipeline");
+    shader();
+    value("--default", "NAME=X,Y,Z,W", "The value of an attribute wherever a primitive lacks it (repeatable)",
+          [&a = a_](Text pair) { a.defaults.push_back(default_in(pair)); });
+    meshes();
+    device();
+    levels();
+    batch();
+  }
+
   void show() {
     one_pipeline("A document, or a .gltf or .glb file");
     meshes();
@@ -85,13 +92,13 @@ class Flags {
   }
 
   void decode() {
-    one_pipeline("A document");
+    one_pipeline("A document, or a .gltf or .glb file");
+    value("--draw", "N", "Which of the pipeline's draws, from 0", [&a = a_](Text n) { a.draw = number_in(n); });
+    meshes();
     list("--buffer", "[SLOT=]FILE", a_.buffers, "The bytes of a slot; without SLOT, of the next one");
-    value("--offset", "SLOT=BYTES", "Where in its file a slot starts; by default as in the first draw",
-          [&a = a_](Text pair) {
-            a.offsets.emplace_back(number_in(sides_of(pair).first),
-                                   number_in(sides_of(pair).second, 0, detail::saturated));
-          });
+    value("--offset", "SLOT=BYTES", "Where in its file a slot starts; by default as in the draw", [&a = a_](Text pair) {
+      a.offsets.emplace_back(number_in(sides_of(pair).first), number_in(sides_of(pair).second, 0, detail::saturated));
+    });
     value("--vertex", "N", "The first vertex", [&a = a_](Text n) { a.vertex = number_in(n); });
     value("--count", "N", "How many vertices; by default those there are, up to 16",
           [&a = a_](Text n) { a.count = number_in(n, 1, 100'000); });
@@ -151,6 +158,17 @@ class Flags {
   void with() { list("--with", "FILE", a_.with, "Join this file before each shader"); }
   void entry_point() { text("--entry-point", "NAME", a_.entry_point, "The vertex entry point"); }
 
+  void batch() {
+    text("--depfile", "FILE", a_.depfile, "Write a Make rule that lists everything that was read");
+    text("--depfile-target", "NAME", a_.depfile_target,
+         "That rule's target; by default the output, or else the depfile");
+    text("--build-folder", "FOLDER", a_.build_folder, "");
+    app_.get_option("--build-folder")->group("");
+    value("-j,--jobs", "N", "Threads to use; by default one per core",
+          [&a = a_](Text n) { a.jobs = static_cast<unsigned>(number_in(n, 1, 1024)); });
+    app_.add_flag("-q,--quiet", a_.quiet, "Print no progress and no summary");
+  }
+
   void shader() {
     list("--shader", "FILE", a_.shaders, "The vertex shader, in place of a document's; several are joined");
     entry_point();
@@ -204,8 +222,9 @@ constexpr Command commands[] = {
     {"reflect", "Print the interface of each shader", &Flags::reflect, run_reflect},
     {"plan", "Print a document whose layout feeds a shader", &Flags::plan, run_plan},
     {"import", "Print the pipelines for a glTF file or for WebGL attributes", &Flags::import, run_import},
+    {"repack", "Convert glTF meshes into bytes that a pipeline can draw", &Flags::repack, run_repack},
     {"show", "Draw what each byte of each buffer holds", &Flags::show, run_show},
-    {"decode", "Print the values that the shader receives from buffer files", &Flags::decode, run_decode},
+    {"decode", "Print the values that the shader receives from buffer files or a mesh", &Flags::decode, run_decode},
     {"explain", "Print a rule's reason, with a bad example and a good one", &Flags::explain, run_explain},
     {"lsp", "Run the language server over standard input and output", &Flags::lsp, run_lsp},
 };

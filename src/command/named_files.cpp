@@ -37,6 +37,7 @@ void add_names(std::string_view text, char quote, std::set<std::string>& names) 
 
     const std::string_view name = between.substr(0, std::min(between.find_first_of("\r\n"), longest_path));
     const bool is_shader = name.find('.') != std::string_view::npos && kind_of({name}) == FileKind::shader;
+    if (name.starts_with("data:")) continue;
     if (is_shader || key == "module" || key == "uri" || key == "file") names.insert(unescaped(name));
   }
 }

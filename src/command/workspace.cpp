@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
+#include <utility>
 
 #include "../text/words.hpp"
 #include "named_files.hpp"
@@ -58,6 +60,9 @@ Workspace::Workspace(const Arguments& arguments)
     const auto named = named_shaders_.find(path);
     return named == named_shaders_.end() ? load_shader(path) : ShaderText{named->second};
   };
+  options_.common.buffer_file_size = [this](const std::string& path) { return buffer_file_size(path); };
+  options_.common.read_buffer_file = [](const auto&... range) { return RangeReader().read(range...); };
+  options_.mesh.buffer_file_size = options_.common.buffer_file_size;
   if (!arguments.shaders.empty())
     options_.mesh.shader = shader_.emplace(load_wgsl(arguments.shaders, options_.common)).vertex(arguments.entry_point);
   if (!arguments.mapping.empty()) refuse_faulty_mapping();
@@ -81,21 +86,45 @@ void Workspace::refuse_faulty_mapping() const {
   }
 }
 
-Input Workspace::read(const std::string& path) const {
+Input Workspace::read(const std::string& path, GlbRest wanted) const {
   const auto [name, string_name] = file_and_string(arguments_.name_of(path));
   const std::string file(path == "-" ? "-" : name);
   depend_on(file);
-  Input input{std::string(name),
-              read_file(file, kind_of({name}) == FileKind::mesh ? max_gltf_json_size : max_text_size),
-              {},
-              std::string(string_name)};
+  FileStart start = read_start(file, kind_of({name}) == FileKind::mesh ? max_gltf_json_size : max_text_size, wanted);
+  Input input{std::string(name), std::move(start.text), {}, std::string(string_name), start.whole_size};
   input.kind = kind_of(input.source());
-  if (replaces_file_ && (input.kind == FileKind::document || input.kind == FileKind::mesh)) {
-    const std::vector<std::string> named = files_named_in(input.source());
-    const std::lock_guard lock(mutex_);
-    protected_.insert(named.begin(), named.end());
-  }
+  if (replaces_file_ && (input.kind == FileKind::document || input.kind == FileKind::mesh))
+    protect(files_named_in(input.source()));
   return input;
+}
+
+Input Workspace::read_mesh(const std::string& path) const {
+  depend_on(path);
+  FileStart start = read_start(path, max_gltf_json_size, GlbRest::bytes);
+  Input input{arguments_.name_of(path), std::move(start.text), FileKind::mesh, {}, start.whole_size};
+  protect(files_named_in(input.source()));
+  return input;
+}
+
+/// A file that is absent is no dependency, since it would keep the result out of date.
+std::optional<std::uint64_t> Workspace::buffer_file_size(const std::string& path) const {
+  const std::optional<std::uint64_t> size = size_of_file(path);
+  if (size) depend_on(path == "-" ? "./-" : path);
+  if (!size) protect({&path, 1});
+  return size;
+}
+
+GltfOptions Workspace::mesh_options(const Input& input) const {
+  GltfOptions options = options_.mesh;
+  options.file_size = input.size;
+  return options;
+}
+
+GltfRepackOptions Workspace::repack_options(const Input& input, RangeReader& reader) const {
+  return {.gltf = mesh_options(input),
+          .defaults = arguments_.defaults,
+          .read = std::bind_front(&RangeReader::read, &reader),
+          .decoders = mesh_decoders()};
 }
 
 std::vector<std::string> Workspace::joined_before(const std::string& path) const {
@@ -114,7 +143,9 @@ FileOptions Workspace::options_for_shader(const std::string& path) const {
 
 std::vector<Report> Workspace::check(const std::string& path) const {
   const Input input = read(path);
-  if (input.kind == FileKind::document || input.kind == FileKind::mesh) return check_file(input.source(), options_);
+  if (input.kind == FileKind::document) return check_file(input.source(), options_);
+  if (input.kind == FileKind::mesh)
+    return check_file(input.source(), {.common = options_.common, .mesh = mesh_options(input)});
   return check_file(input.source(), options_for_shader(path), input.string_name);
 }
 
@@ -133,20 +164,20 @@ ShaderModule Workspace::read_module(const std::string& path) const {
 }
 
 Document Workspace::import_mesh(const Input& input) const {
-  GltfImport imported = import_gltf(input.source(), options_.mesh);
+  GltfImport imported = import_gltf(input.source(), mesh_options(input));
   return {std::move(imported.pipelines), std::move(imported.report)};
 }
 
 Document Workspace::read_pipelines(const Input& input) const {
   if (input.kind == FileKind::shader || input.kind == FileKind::source_code)
     fail_on("find a layout in", input.name, "it is a shader; \"vertexlint plan\" makes a layout for one");
-  Document document;
-  if (input.kind == FileKind::mesh) {
-    document = import_mesh(input);
-    for (Pipeline& pipeline : document.pipelines)
-      pipeline.vertex = {.entry_point = arguments_.entry_point, .module = shader_};
-  } else {
-    document = read_document(input.source(), options_.common);
+  return choose_pipelines(
+      input, input.kind == FileKind::mesh ? import_mesh(input) : read_document(input.source(), options_.common));
+}
+
+Document Workspace::choose_pipelines(const Input& input, Document document) const {
+  for (Pipeline& pipeline : document.pipelines) {
+    if (input.kind == FileKind::mesh) pipeline.vertex = {.entry_point = arguments_.entry_point, .module = shader_};
   }
   if (arguments_.index && *arguments_.index < document.pipelines.size()) {
     document.pipelines = {document.pipelines[*arguments_.index]};
@@ -164,10 +195,16 @@ void Workspace::depend_on(const std::string& path) const {
   if (arguments_.output.empty() && arguments_.depfile.empty()) return;
   const std::lock_guard lock(mutex_);
   if (path == "-") {
-    protected_.insert({"/dev/stdin", std::string(file_and_string(arguments_.stdin_name).file)});
-  } else {
-    dependencies_.insert(path);
+    unidentified_inputs_.insert({"/dev/stdin", std::string(file_and_string(arguments_.stdin_name).file)});
+  } else if (dependencies_.insert(path).second) {
+    unidentified_inputs_.insert(path);
   }
+}
+
+void Workspace::protect(std::span<const std::string> paths) const {
+  if (arguments_.output.empty() && arguments_.depfile.empty()) return;
+  const std::lock_guard lock(mutex_);
+  unidentified_inputs_.insert(paths.begin(), paths.end());
 }
 
 std::set<std::string> Workspace::dependencies() const {
@@ -185,22 +222,20 @@ bool Workspace::is_rewritten_by_build(const std::string& folder) const {
          (folder.ends_with("/CMakeFiles") || fs::equivalent(folder, arguments_.build_folder, error));
 }
 
-std::string Workspace::path_in_output(const std::string& path) const {
-  if (arguments_.output.empty() || fs::path(path).is_absolute()) return path;
-  const std::string_view file = file_and_string(path).file;
-  return fs::proximate(file, fs::absolute(arguments_.output).parent_path()).generic_string() + path.substr(file.size());
+std::string Workspace::path_in(const std::string& document, const std::string& path) {
+  return document.empty() || fs::path(path).is_absolute() ? path : relative_to(document, path);
+}
+
+void Workspace::refuse_input(const std::string& path) const {
+  protect(options_.common.cache->paths());
+  const std::lock_guard lock(mutex_);
+  for (const std::string& input : std::exchange(unidentified_inputs_, {})) input_identities_.insert(identity_of(input));
+  if (input_identities_.contains(identity_of(path))) fail_on("write", path, "it is one of the inputs");
 }
 
 Outputs Workspace::open(std::span<const std::string> paths) const {
   for (const std::string& path : paths) {
-    std::error_code error;
-    if (path == "-" || !fs::is_regular_file(path, error)) continue;
-    std::set<std::string> inputs = dependencies();
-    const std::lock_guard lock(mutex_);
-    inputs.insert(protected_.begin(), protected_.end());
-    for (const std::string& input : inputs) {
-      if (fs::equivalent(path, input, error)) fail_on("write", path, "it is one of the inputs");
-    }
+    if (std::error_code error; path != "-" && fs::is_regular_file(path, error)) refuse_input(path);
   }
   return Outputs(paths);
 }

@@ -80,8 +80,9 @@ test('colour is for a terminal only, and obeys NO_COLOR', () => {
 });
 
 test("a GLB's binary chunk is never read", () => {
-  const cwd = folder({ 'a.glb': glb(richMesh, 2 ** 31) });
-  truncateSync(join(cwd, 'a.glb'), 2 ** 31);
+  const metadata = glb(richMesh, 2 ** 31);
+  const cwd = folder({ 'a.glb': metadata });
+  truncateSync(join(cwd, 'a.glb'), metadata.length + 2 ** 31);
   // What the command leaves of its standard input is there for the next program.
   const left = run(['-c', `{ "$0" check -q - && head -c 1 | wc -c; } < a.glb`, executable], { cwd, command: 'sh' });
   assert.equal(left.stdout.trim(), '1');

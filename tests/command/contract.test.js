@@ -26,8 +26,9 @@ test('each command keeps its flags, and the manual has them all', () => {
     reflect: `${files} ${levels} --with --format --namespace`,
     plan: `${files} ${device} --entry-point --with --streams --attribute --instance --pass --compare`,
     import: reading,
+    repack: `${reading} --pipeline --default --depfile --depfile-target --jobs --quiet`,
     show: `${reading} --index --format`,
-    decode: `${files} ${device} ${levels} --shader --entry-point --index --format --buffer --offset --vertex --count --instance`,
+    decode: `${reading} --index --draw --format --buffer --offset --vertex --count --instance`,
     lsp: `${device} ${levels} --stdio`,
   };
   for (const [command, list] of Object.entries(flags)) {
@@ -65,6 +66,7 @@ test('the document schema and the reader agree', () => {
   const documents = [
     ...cases.flatMap(entry => [entry.document, entry.fixed ?? []]), buffer, [buffer, null], { buffers: [], device: {} }, { ...buffer, $schema: 'a', draws: [] },
     { pipelines: [[], buffer] }, {}, { vertex: { buffer } }, { ...buffer, arrayStride: -4 }, { vertex: {}, version: 2 }, { vertex: {}, draws: [{}] },
+    { vertex: {}, draws: [{ vertexCount: 0, vertexBuffers: [{ file: 1, bufferSize: 0 }] }] },
     ...['webgl.json', '../assets/meshes/triangle.gltf'].map(name => JSON.parse(run(['import', name], { cwd }).stdout)),
   ];
   checkAll(documents).forEach((file, index) => {

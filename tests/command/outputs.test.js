@@ -5,18 +5,17 @@ import { linkSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from '
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { executable, folder, run } from '../support/command.js';
+import { executable, folder, run, shell } from '../support/command.js';
 import { vertexShader } from '../support/formats.js';
 import { glb, richMesh } from '../support/meshes.js';
 
 const shader = vertexShader([{ location: 0, type: 'f32' }]);
-const shell = (line, cwd) => run(['-c', line.replaceAll('vertexlint', '"$0"'), executable], { cwd, command: 'sh' });
 const contents = cwd => Object.fromEntries(readdirSync(cwd).map(name => [name, readFileSync(join(cwd, name), 'latin1')]));
 
 test('an output never replaces an input, or a file that an input names', () => {
   const mesh = { ...richMesh, buffers: [{ byteLength: 4096, uri: 'a%20b.bin' }], images: [{ uri: 'é.png' }] };
   const cwd = folder({
-    'a.gltf': JSON.stringify(mesh).replace('é', '\\u00e9'), 'a.glb': glb(mesh), 'a b.bin': 'bytes', 'é.png': 'picture', 'a.wgsl': shader, plain: shader,
+    'a.gltf': JSON.stringify(mesh).replace('é', '\\u00e9'), 'a.glb': glb(mesh), 'a b.bin': 'b'.repeat(4096), 'é.png': 'picture', 'a.wgsl': shader, plain: shader,
     'a.c': `char* lit = CODE(${shader});`, 'a.json': { module: 'a.wgsl', buffers: [] }, 'comma.json': '{"module": ["plain", "a.c#lit"],}',
     'quote.json': '{"label: "a", "modul": "a.wgsl"}', 'single.json': "{'module': 'plain'}",
   });

@@ -30,7 +30,7 @@ test('decode starts at the bound offset and never reads past the bound range', (
   assert.equal(run(['decode', 'a.json'], { cwd }).status, 2);
 });
 
-test('decode refuses a mesh, whose offsets are not those of its buffer file', () => {
+test('decode takes no --buffer for a mesh, whose offsets are not those of its buffer file', () => {
   const result = run(['decode', 'a.gltf', '--buffer', 'a.bin'], { cwd: folder({ 'a.gltf': richMesh, 'a.bin': '' }) });
   assert.match(result.stderr, /it is a mesh/);
   assert.equal(result.status, 2);

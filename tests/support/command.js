@@ -29,6 +29,9 @@ export function run(args, { command = executable, ...options } = {}) {
   return result;
 }
 
+/** Runs a line of the shell, in which the word `vertexlint` is the command. */
+export const shell = (line, cwd) => run(['-c', line.replaceAll('vertexlint ', '"$0" '), executable], { cwd, command: 'sh' });
+
 /** For a test's `skip`: the reason if this program is not installed, and otherwise false. */
 export const lacks = command => spawnSync(command, ['--version']).status !== 0 && `it needs ${command}`;
 

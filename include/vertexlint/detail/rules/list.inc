@@ -152,7 +152,7 @@ VERTEXLINT_DETAIL_RULE(strip_index_format, "strip-index-format", error, draw, js
 VERTEXLINT_DETAIL_RULE(gltf_format, "gltf-format", error, reader, json,
  "A glTF accessor has no vertex format",
  "Three components of 8 or 16 bits can be read as four only if the fourth stays inside the stride and the buffer view. Doubles and normalized 32-bit integers have no format at all.",
- R"x({"asset": {"version": "2.0"}, "buffers": [{"byteLength": 24}],
+ R"x({"asset": {"version": "2.0"}, "buffers": [{"uri": "a.bin", "byteLength": 24}],
  "bufferViews": [{"buffer": 0, "byteStride": 8, "byteLength": <<22|24>>}],
  "accessors": [{"bufferView": 0, "componentType": 5122, "type": "VEC3", "count": 3}],
  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]})x")
@@ -160,14 +160,14 @@ VERTEXLINT_DETAIL_RULE(gltf_format, "gltf-format", error, reader, json,
 VERTEXLINT_DETAIL_RULE(gltf_needs_decoding, "gltf-needs-decoding", error, reader, json,
  "A glTF accessor is compressed, sparse or not stored",
  "The GPU reads bytes as they are. Sparse accessors, accessors with no buffer view, and Draco or meshopt data with no fallback must be written out first.",
- R"x({"asset": {"version": "2.0"}, "buffers": [{"byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+ R"x({"asset": {"version": "2.0"}, "buffers": [{"uri": "a.bin", "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
  "accessors": [{<<|"bufferView": 0, >>"componentType": 5126, "type": "VEC3", "count": 3}],
  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]})x")
 
 VERTEXLINT_DETAIL_RULE(gltf_index_format, "gltf-index-format", error, reader, json,
  "A glTF primitive has 8-bit indices",
  "glTF allows indices of 8 bits, and WebGPU does not.",
- R"x({"asset": {"version": "2.0"}, "buffers": [{"byteLength": 44}], "bufferViews": [{"buffer": 0, "byteLength": 44}],
+ R"x({"asset": {"version": "2.0"}, "buffers": [{"uri": "a.bin", "byteLength": 44}], "bufferViews": [{"buffer": 0, "byteLength": 44}],
  "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3},
                {"bufferView": 0, "byteOffset": 36, "componentType": <<5121|5123>>, "type": "SCALAR", "count": 3}],
  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}]})x")
@@ -175,7 +175,7 @@ VERTEXLINT_DETAIL_RULE(gltf_index_format, "gltf-index-format", error, reader, js
 VERTEXLINT_DETAIL_RULE(gltf_topology, "gltf-topology", error, reader, json,
  "A glTF primitive is a line loop or a triangle fan",
  "WebGPU has no line loops (mode 2) and no triangle fans (mode 6).",
- R"x({"asset": {"version": "2.0"}, "buffers": [{"byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+ R"x({"asset": {"version": "2.0"}, "buffers": [{"uri": "a.bin", "byteLength": 36}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
  "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": <<6|4>>}]}]})x")
 
@@ -215,7 +215,7 @@ VERTEXLINT_DETAIL_RULE(unevaluated_location, "unevaluated-location", unreadable,
 
 VERTEXLINT_DETAIL_RULE(input_limit, "input-limit", unreadable, arguments, json,
  "The input is past one of vertexlint's limits",
- "A document or a shader may have 16 MiB, glTF JSON 256 MiB, and either 128 levels of nesting. A device may have 256 attributes and 256 buffers, a bind group 1024 entries, and a stage 1024 resources and 1024 constants. A module cannot be a device or a pipe.",
+ "A document or a shader may have 16 MiB, glTF JSON 256 MiB, and either 128 levels of nesting. A device may have 256 attributes and 256 buffers, a bind group 1024 entries, and a stage 1024 resources and 1024 constants. A repacked mesh may have 2 GiB, and so may the indices that a document draws from files. A module cannot be a device or a pipe.",
  R"x({"vertex": {}, "device": {"limits": {"maxVertexAttributes": <<1000|256>>}}})x")
 
 VERTEXLINT_DETAIL_RULE(attribute_overlap, "attribute-overlap", warning, layout_warnings, json,
