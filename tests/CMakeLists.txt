@@ -22,6 +22,7 @@ list(FILTER unit_sources EXCLUDE REGEX "/(node_modules|adapters)/|/(allocation|r
 add_program(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE Catch2::Catch2WithMain fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(unit_tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+include(gltf/decoders.cmake)
 # Parsing Catch2 and nlohmann_json once, and not optimising the tests, saves minutes.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(unit_tests PRIVATE $<$<NOT:$<BOOL:${WIN32}>>:-O0>)

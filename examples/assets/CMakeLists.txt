@@ -6,3 +6,7 @@ vertexlint_check(check_pipelines ${pipelines} OPTIONS --deny name-mismatch)
 file(GLOB_RECURSE meshes CONFIGURE_DEPENDS meshes/*.gltf meshes/*.glb)
 vertexlint_check(check_meshes ${meshes}
                  OPTIONS --pipeline ../documents/interleaved.pipeline.json --deny data-mismatch)
+
+# Each mesh is also converted for another pipeline, into packed/NAME.pipeline.json and packed/NAME.bin.
+vertexlint_repack(repack_meshes meshes DESTINATION packed
+                  OPTIONS --pipeline ../documents/separate.pipeline.json --default uv=0,0)

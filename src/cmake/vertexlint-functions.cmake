@@ -103,12 +103,10 @@ function(vertexlint_reflect target)
   endif()
 endfunction()
 
-# vertexlint_check(<name> <path>... [OPTIONS <argument>...])
-#
-# Adds a target, built by default, that checks each file or folder again only when it or something that it reads has
-# changed. Paths in OPTIONS are relative to the current source folder.
-function(vertexlint_check name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "OPTIONS")
+# Adds to the list `stamps` a step of the target `name` that runs the command on `input`, and again whenever something
+# that it has read changes.
+function(_vertexlint_add_step name input)
+  cmake_parse_arguments(PARSE_ARGV 2 step "" "VERB" "ARGUMENTS;OUTPUTS")
   _vertexlint_command(command)
   set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/${name}.vertexlint")
   file(MAKE_DIRECTORY "${folder}")
@@ -118,30 +116,90 @@ function(vertexlint_check name)
   if(CMAKE_GENERATOR MATCHES "Makefiles")
     set(forget_old_dependencies "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/compiler_depend.internal")
   endif()
+  set(make_folder)
+  if(step_OUTPUTS)
+    list(GET step_OUTPUTS 0 output)
+    cmake_path(GET output PARENT_PATH output_folder)
+    set(make_folder COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}")
+  endif()
+
+  _vertexlint_split(input)
+  cmake_path(RELATIVE_PATH input OUTPUT_VARIABLE shown)
+  string(SHA1 key "${input};${step_ARGUMENTS}")
+  set(stamp "${folder}/${key}")
+  if(stamp IN_LIST stamps)
+    return()
+  endif()
+  # The folders above the build may have names that a depfile cannot hold.
+  cmake_path(RELATIVE_PATH stamp BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE stamp_name)
+  add_custom_command(
+    OUTPUT "${stamp}" ${step_OUTPUTS}
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "${stamp}" ${forget_old_dependencies}
+    ${make_folder}
+    COMMAND ${command} ${step_ARGUMENTS} --quiet --depfile "${stamp}.d" --depfile-target "${stamp_name}"
+            --build-folder "${CMAKE_BINARY_DIR}" "${input}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+    DEPENDS ${command} "${input_file}"
+    DEPFILE "${stamp}.d"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "${step_VERB} ${shown}"
+    VERBATIM)
+  set(stamps ${stamps} "${stamp}" PARENT_SCOPE)
+endfunction()
+
+# vertexlint_check(<name> <path>... [OPTIONS <argument>...])
+#
+# Adds a target, built by default, that checks each file or folder again only when it or something that it reads has
+# changed. Paths in OPTIONS are relative to the current source folder.
+function(vertexlint_check name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "OPTIONS")
+  set(stamps)
+  foreach(input IN LISTS arg_UNPARSED_ARGUMENTS)
+    _vertexlint_add_step(${name} "${input}" VERB Checking ARGUMENTS check ${arg_OPTIONS})
+  endforeach()
+  add_custom_target(${name} ALL DEPENDS ${stamps})
+endfunction()
+
+# vertexlint_repack(<name> <path>... [DESTINATION <folder>] [OPTIONS <argument>...])
+#
+# Adds a target, built by default, that repacks each mesh into NAME.pipeline.json and NAME.bin, and again only when it or
+# something that it reads has changed. The meshes under a folder keep their places under DESTINATION, which is relative
+# to the current binary folder, and is "<name>.meshes" by default. Paths in OPTIONS are relative to the current source
+# folder.
+function(vertexlint_repack name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION" "OPTIONS")
+  if(NOT arg_DESTINATION)
+    set(arg_DESTINATION "${name}.meshes")
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_DESTINATION BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
 
   set(stamps)
   foreach(input IN LISTS arg_UNPARSED_ARGUMENTS)
-    _vertexlint_split(input)
-    cmake_path(RELATIVE_PATH input OUTPUT_VARIABLE shown)
-    string(SHA1 key "${input};${arg_OPTIONS}")
-    set(stamp "${folder}/${key}")
-    if(stamp IN_LIST stamps)
-      continue()
+    cmake_path(ABSOLUTE_PATH input NORMALIZE)
+    if(IS_DIRECTORY "${input}")
+      set(base "${input}")
+      string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${input}")
+      file(GLOB_RECURSE meshes CONFIGURE_DEPENDS "${pattern}/*.[Gg][Ll][Tt][Ff]" "${pattern}/*.[Gg][Ll][Bb]")
+      list(FILTER meshes EXCLUDE REGEX "/[.][_#][^/]*$")
+    else()
+      cmake_path(GET input PARENT_PATH base)
+      set(meshes "${input}")
     endif()
-    # The folders above the build may have names that a depfile cannot hold.
-    cmake_path(RELATIVE_PATH stamp BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE stamp_name)
-    add_custom_command(
-      OUTPUT "${stamp}"
-      COMMAND "${CMAKE_COMMAND}" -E rm -f "${stamp}" ${forget_old_dependencies}
-      COMMAND ${command} check --quiet ${arg_OPTIONS} --depfile "${stamp}.d" --depfile-target "${stamp_name}"
-              --build-folder "${CMAKE_BINARY_DIR}" "${input}"
-      COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-      DEPENDS ${command} "${input_file}"
-      DEPFILE "${stamp}.d"
-      WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-      COMMENT "Checking ${shown}"
-      VERBATIM)
-    list(APPEND stamps "${stamp}")
+
+    foreach(mesh IN LISTS meshes)
+      cmake_path(NORMAL_PATH mesh)
+      cmake_path(RELATIVE_PATH mesh BASE_DIRECTORY "${base}" OUTPUT_VARIABLE stem)
+      cmake_path(REMOVE_EXTENSION stem LAST_ONLY)
+      cmake_path(APPEND arg_DESTINATION "${stem}" OUTPUT_VARIABLE stem)
+      get_property(owner GLOBAL PROPERTY "_vertexlint_mesh_of_${stem}")
+      if(owner AND NOT owner STREQUAL "${mesh} in ${name}")
+        message(FATAL_ERROR "${stem}.bin would be the output of ${owner} and of ${mesh} in ${name}. "
+                            "Rename one of the meshes, or give it another DESTINATION.")
+      endif()
+      set_property(GLOBAL PROPERTY "_vertexlint_mesh_of_${stem}" "${mesh} in ${name}")
+      _vertexlint_add_step(${name} "${mesh}" VERB Repacking OUTPUTS "${stem}.pipeline.json" "${stem}.bin"
+                           ARGUMENTS repack ${arg_OPTIONS} --output "${stem}.pipeline.json")
+    endforeach()
   endforeach()
   add_custom_target(${name} ALL DEPENDS ${stamps})
 endfunction()

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { executable, folder, lacks, root, run } from '../support/command.js';
 import { vertexShader } from '../support/formats.js';
+import { asGlb, asGltf, meshOf } from '../support/meshes.js';
 
 const shader = (type, location = 0) => vertexShader([{ location, type }]);
 const document = module => JSON.stringify({ module, buffers: [{ arrayStride: 4, attributes: [{ shaderLocation: 0, offset: 0, format: 'float32' }] }] });
@@ -24,7 +25,7 @@ function project(name, files, command, args = []) {
     build() {
       const { status, stdout, stderr } = run(args, { cwd, command, env, timeout: 300000 });
       self.log = stdout + stderr;
-      if (!/vertexlint check|Checking|Reflecting/.test(self.log)) return status === 0 ? 'idle' : self.log;
+      if (!/vertexlint (check|repack)|Checking|Reflecting|Repacking/.test(self.log)) return status === 0 ? 'idle' : self.log;
       return status === 0 ? 'passed' : 'failed';
     },
     expect: (...outcomes) => outcomes.forEach(outcome => assert.equal(self.build(), outcome, self.log)),
@@ -37,7 +38,7 @@ function cmakeProject(name, tool, lines, files, { version = '3.25', languages = 
   const made = project(name, { ...files, 'CMakeLists.txt': head + lines }, 'cmake', ['--build', build]);
   const { status, stderr } = run(['-S.', `-B${build}`, '-G', tools[tool], `-DVERTEXLINT_EXECUTABLE=${executable}`], { cwd: made.cwd, command: 'cmake', env });
   assert.equal(status, 0, stderr);
-  return { ...made, declare: text => made.write('CMakeLists.txt', head + text) };
+  return Object.assign(made, { declare: text => made.write('CMakeLists.txt', head + text) });
 }
 
 const assets = { 'assets/a.pipeline.json': document('../shaders/a.wgsl'), 'shaders/a.wgsl': shader('f32') };
@@ -55,6 +56,32 @@ function followsItsInputs(made) {
   made.write('assets/new.pipeline.json', '{');
   made.expect('failed');
   rmSync(join(made.cwd, 'assets/new.pipeline.json'));
+  made.expect('passed', 'idle');
+}
+
+const points = (...values) => meshOf({ attributes: { POSITION: ['SCALAR', Float32Array.from(values)] }, mode: 0 });
+const meshAssets = {
+  'meshes/sub/a.gltf': asGltf(points(1), 'a.bin'), 'meshes/sub/a.bin': points(1).bytes, 'meshes/._a.glb': 'litter',
+  'points.json': { module: 'a.wgsl', buffers: [{ arrayStride: 4, attributes: [{ shaderLocation: 0, offset: 0, format: 'float32', label: 'position' }] }], primitive: { topology: 'point-list' } },
+  'a.wgsl': shader('f32'),
+};
+
+function repacksWhatChanges(made, output) {
+  const value = name => readFileSync(join(made.cwd, output, name)).readFloatLE();
+  made.expect('passed', 'idle');
+  made.write('meshes/sub/a.bin', points(2).bytes);
+  made.expect('passed', 'idle');
+  assert.equal(value('sub/a.bin'), 2);
+  made.write('meshes/sub/a.bin', '');
+  made.expect('failed', 'failed');
+  made.write('meshes/sub/a.bin', points(3).bytes);
+  made.write('meshes/B.GLB', asGlb(points(4)));
+  made.expect('passed', 'idle');
+  assert.deepEqual([value('sub/a.bin'), value('B.bin')], [3, 4]);
+  assert.equal(run(['check', output], { cwd: made.cwd }).status, 0);
+  made.write('a.wgsl', shader('u32'));
+  made.expect('failed');
+  made.write('a.wgsl', shader('f32'));
   made.expect('passed', 'idle');
 }
 
@@ -79,6 +106,20 @@ for (const tool of Object.keys(tools)) {
     followsItsInputs(cmakeProject('game', tool, 'vertexlint_check(checked . OPTIONS -o report.txt)', assets, { build: 'out/debug' }));
   });
 
+  test(`${tool}: vertexlint_repack repacks a mesh again when it, its buffer or the shader changes, or its output is gone`, { skip }, () => {
+    for (const name of ['game', "Bob's R&D=1"]) {
+      const made = cmakeProject(name, tool, 'vertexlint_repack(packed meshes DESTINATION out OPTIONS --pipeline points.json)', meshAssets);
+      repacksWhatChanges(made, 'build/out');
+      rmSync(join(made.cwd, 'build/out/B.bin'));
+      made.expect('passed');
+      assert.deepEqual(made.log.match(/Repacking .*/g), ['Repacking meshes/B.GLB']);
+    }
+  });
+
+  test(`${tool}: vertexlint_repack refuses two meshes with one output`, { skip }, () => {
+    assert.throws(() => cmakeProject('game', tool, 'vertexlint_repack(packed x/a.glb y/a.gltf)', {}), /Rename\s+one\s+of\s+the\s+meshes/);
+  });
+
   test(`${tool}: vertexlint_reflect takes INTERFACE libraries and strings, and removes a header with its shader`, { skip }, () => {
     const declared = shaders => `add_library(shaders INTERFACE)\nvertexlint_reflect(shaders ${shaders})\nadd_custom_target(game ALL)\nadd_dependencies(game shaders)`;
     const made = cmakeProject('a=b', tool, declared('a.wgsl "main.c#lit"'), { 'a.wgsl': shader('f32'), 'main.c': `char* lit = CODE(${shader('u32')});` });
@@ -93,6 +134,10 @@ for (const tool of Object.keys(tools)) {
 
 test('make: a report inside the checked folder does not put itself out of date', { skip: lacks('make') }, () => {
   followsItsInputs(project('game', { ...assets, Makefile: recipes.Makefile.replace('check assets', 'check .') }, 'make'));
+});
+
+test('make: a folder is repacked again when a mesh changes or is added', { skip: lacks('make') }, () => {
+  repacksWhatChanges(project('game', { ...meshAssets, Makefile: recipe('repack').replace('engine.pipeline.json', 'points.json') }, 'make'), 'packed');
 });
 
 test('make: a depfile that is its own target fails the build, and does not send Make round in a circle', { skip: lacks('make') }, () => {
