@@ -1,7 +1,7 @@
 find_package(benchmark 1.7 REQUIRED)
 
 add_executable(only_prints only_prints.cpp)
-add_executable(benchmarks main.cpp rules.cpp reading.cpp processes.cpp)
+add_executable(benchmarks main.cpp rules.cpp reading.cpp processes.cpp repack.cpp)
 vertexlint_own_target(only_prints)
 vertexlint_own_target(benchmarks)
 add_dependencies(benchmarks only_prints vertexlint_command)

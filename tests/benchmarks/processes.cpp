@@ -1,8 +1,7 @@
+#include "processes.hpp"
+
 #include <benchmark/benchmark.h>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
 
 #include <nlohmann/json.hpp>
 
@@ -12,30 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Returns whether the program succeeded.
-bool spawn(std::vector<std::string> words, const std::string& output = "/dev/null") {
-  std::vector<char*> argv(words.size() + 1);
-  for (std::size_t index = 0; index < words.size(); ++index) argv[index] = words[index].data();
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, 1, output.c_str(), O_WRONLY | O_TRUNC, 0);
-  pid_t child = 0;
-  int status = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
-  if (status == 0) waitpid(child, &status, 0);
-  posix_spawn_file_actions_destroy(&actions);
-  return status == 0;
-}
-
 void measure(benchmark::State& state, const std::vector<std::string>& words) {
   if (!spawn(words)) return state.SkipWithError("the program failed");
   for ([[maybe_unused]] const auto turn : state) spawn(words);
-}
-
-/// A child of this process would count this one's memory too.
-void measure_peak(benchmark::State& state, std::vector<std::string> words) {
-  const std::string peak = write_file("peak", "");
-  words.insert(words.begin(), {"time", "-f", "%M", "-o", peak});
-  if (spawn(words)) state.counters["peak_KiB"] = std::stod(read_file(peak));
 }
 
 void only_prints(benchmark::State& state) { measure(state, {ONLY_PRINTS_PATH}); }

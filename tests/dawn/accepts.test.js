@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { folder, root, run } from '../support/command.js';
 import { formats, typeOf, vertexShader } from '../support/formats.js';
-import { richMesh } from '../support/meshes.js';
+import { asGlb, compactBuffers, defaultFlags, randomMesh, richMesh } from '../support/meshes.js';
 import { Random } from '../support/random.js';
 import { releaseDevices, verdict } from './dawn.js';
 
@@ -59,6 +59,25 @@ test('imports of generated meshes', async () => {
   assert.ok(bindable > 40 && bindable < 260, `${bindable}`);
 });
 
+test('repacked meshes, with a draw for every primitive', async () => {
+  const meshes = Array.from({ length: 60 }, (_, seed) => randomMesh(new Random(seed)));
+  const module = { code: vertexShader(['vec3f', 'vec3f', 'vec2f'].map((type, location) => ({ location, type }))) };
+  const cwd = folder({
+    ...Object.fromEntries(meshes.map((mesh, seed) => [`in/${seed}.glb`, asGlb(mesh)])),
+    'strip.json': { vertex: { module, buffers: compactBuffers }, primitive: { topology: 'triangle-strip' } },
+  });
+  const unbindable = JSON.parse(run(['check', '--format', 'json', 'in'], { cwd }).stdout).files.filter(file => !file.valid);
+  assert.ok(unbindable.length > 40, `${unbindable.length}`);
+  for (const flags of [['--morph-targets'], ['--pipeline', 'strip.json', ...defaultFlags]]) {
+    assert.equal(run(['repack', 'in', '-o', 'out', ...flags], { cwd }).status, 0);
+    for (const [seed, { json }] of meshes.entries()) {
+      const { pipelines } = JSON.parse(readFileSync(join(cwd, `out/${seed}.pipeline.json`)));
+      assert.equal(pipelines.flatMap(pipeline => pipeline.draws).length, json.meshes[0].primitives.length);
+      for (const pipeline of pipelines) await assertAccepted(pipeline);
+    }
+  }
+});
+
 test('imports of WebGL state', async () => {
   let converted = 0;
   for (let seed = 0; seed < 200; seed++) {
@@ -73,7 +92,7 @@ test('imports of WebGL state', async () => {
 });
 
 for (const path of ['/usr/share/assimp/models/glTF2', ...(process.env.GLTF_FOLDERS?.split(':') ?? [])]) {
-  test(`imports of the files in ${path}`, { skip: !existsSync(path) }, async () => {
+  test(`imports of the files in ${path}`, { skip: !existsSync(path) && `it needs the meshes in ${path}` }, async () => {
     let pipelines = 0;
     for (const file of JSON.parse(run(['check', '--format', 'json', path]).stdout).files) pipelines += await importAll(file.path);
     assert.ok(pipelines > 0);
