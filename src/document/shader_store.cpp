@@ -82,7 +82,8 @@ const SourceCode& ShaderStore::code_of(const File& file) {
 const ShaderStore::File& ShaderStore::string_in(const File& host, std::string_view name) {
   const std::string path = fmt::format("{}#{}", host.path, name);
   return get(strings_, path, [&](std::optional<File>& made) {
-    made.emplace(File{path, {}, host.is_missing ? host.part : code_of(host).part(name), host.is_missing});
+    ShaderPart part = host.is_missing ? host.part : code_of(host).part(name);
+    made.emplace(File{.path = path, .part = std::move(part), .is_missing = host.is_missing});
   });
 }
 
