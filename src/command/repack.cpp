@@ -45,6 +45,8 @@ bool goes_to_folder(const Arguments& arguments) {
   if (fs::is_directory(arguments.output, error) || arguments.output.ends_with('/')) return true;
   const bool is_one_mesh =
       arguments.paths.size() == 1 && (arguments.paths[0] == "-" || !fs::is_directory(arguments.paths[0], error));
+  if (is_one_mesh && arguments.paths[0] != "-" && !fs::exists(fs::status(arguments.paths[0], error)))
+    fail_on("open", arguments.paths[0], error.message());
   const bool is_document = detail::has_ending(arguments.output, ".json");
   if (is_one_mesh && !is_document)
     fail_on("write", arguments.output, "name a document such as NAME.pipeline.json, or a folder with a final slash");
@@ -227,11 +229,8 @@ Status tell(const std::vector<Job>& jobs, const std::vector<Destination>& destin
 
 }  // namespace
 
-Status run_repack(const Arguments& given) {
-  const bool in_folder = goes_to_folder(given);
-  Arguments arguments = given;
-  // A folder is there as soon as one mesh is in it, so its date cannot tell a build that they are all done.
-  if (in_folder && arguments.depfile_target.empty()) arguments.depfile_target = arguments.depfile;
+Status run_repack(const Arguments& arguments) {
+  const bool in_folder = goes_to_folder(arguments);
   const Workspace workspace(arguments);
   if (workspace.pipeline_report() && complain(*workspace.pipeline_report()) != clean) return has_errors;
 
@@ -257,9 +256,12 @@ Status run_repack(const Arguments& given) {
   });
   const Status status = tell(jobs, destinations, outcomes, arguments.quiet);
   if (shared_depfile) {
-    shared_depfile->write(0, depfile(arguments, workspace, status == clean));
+    // A folder is there as soon as one mesh is in it, so its date cannot tell a build that they are all done.
+    Arguments without_output = arguments;
+    without_output.output.clear();
+    shared_depfile->write(0, depfile(without_output, workspace, status == clean));
     shared_depfile->commit();
-    if (status != clean) backdate_depfile(arguments);
+    if (status != clean) backdate_depfile(without_output);
   }
   return status;
 }

@@ -109,6 +109,7 @@ Input Workspace::read_mesh(const std::string& path) const {
 /// A file that is absent is no dependency, since it would keep the result out of date.
 std::optional<std::uint64_t> Workspace::buffer_file_size(const std::string& path) const {
   const std::optional<std::uint64_t> size = size_of_file(path);
+  // A file that is called "-" must not be taken for standard input.
   if (size) depend_on(path == "-" ? "./-" : path);
   if (!size) protect({&path, 1});
   return size;

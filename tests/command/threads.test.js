@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { folder, run } from '../support/command.js';
 import { vertexShader } from '../support/formats.js';
-import { richMesh } from '../support/meshes.js';
+import { asGltf, meshOf, richMesh } from '../support/meshes.js';
 
 const buffer = (arrayStride, format) => ({ arrayStride, attributes: [{ shaderLocation: 0, offset: 0, format }] });
 const shader = vertexShader([{ location: 0, type: 'f32' }]);
@@ -19,4 +19,13 @@ test('a folder gives the same output on any number of threads, and one bad file 
   assert.equal(one.stdout, many.stdout);
   assert.equal(many.stderr, '');
   assert.match(one.stdout, /checked 302 files: 35 errors, 0 warnings\n$/);
+});
+
+test('meshes that share a shader and a buffer file are repacked side by side', () => {
+  const mesh = meshOf({ attributes: { in0: ['SCALAR', Float32Array.of(1, 2, 3)] }, indices: Uint8Array.of(0, 1, 2) });
+  const files = { 'a.wgsl': shader, 'in/shared.bin': mesh.bytes };
+  for (let index = 0; index < 100; index++) files[`in/${index % 7}/${index}.gltf`] = asGltf(mesh, '../shared.bin');
+  const cwd = folder(files);
+  assert.match(run(['repack', '--jobs', '8', 'in', '--shader', 'a.wgsl', '-o', 'out', '--depfile', 'd'], { cwd }).stderr, /^repacked 100 meshes: \d+ bytes of glTF became 2000 bytes/);
+  assert.equal(run(['check', '--jobs', '8', 'out'], { cwd }).stdout, 'checked 100 files: nothing to report\n');
 });

@@ -79,10 +79,9 @@ function shapesDrawn({ primitive: { topology } }, draw, bytesOf) {
 
 /** Returns how many values were compared. `steps` is how far they may be apart. */
 function compareAttribute({ primitive, node, vertexCount, steps }, buffer, attribute, bytes) {
-  const [, semantic, target, column] = /^(.*?)(?:@(\d+))?(?:\[(\d)\])?$/s.exec(attribute.label);
+  const [, semantic, target, column] = /^(.*?)(?:@(\d+))?(?:\[(\d)\])?$/s.exec(attribute.label ?? '');
   const owner = buffer.stepMode === 'instance' ? node.getExtension('EXT_mesh_gpu_instancing') : target ? primitive.listTargets()[target] : primitive;
-  // Exporters sometimes leave out the number of the only set.
-  const accessor = owner.getAttribute(semantic) ?? owner.getAttribute(semantic.replace(/_0$/, ''));
+  const accessor = owner.getAttribute(semantic);
   const count = accessor?.getCount() ?? vertexCount;
   assert.equal(bytes.length, count * buffer.arrayStride, `the size of ${attribute.label}`);
 
@@ -100,7 +99,7 @@ function compareAttribute({ primitive, node, vertexCount, steps }, buffer, attri
   return count * format.components;
 }
 
-async function compareOutput(theirs, path, counts) {
+async function compareOutput(theirs, path, keepsAll, counts) {
   const checked = run(['check', '--quiet', path]);
   assert.deepEqual([checked.status, checked.stdout], [0, '']);
   const files = {};
@@ -119,6 +118,8 @@ async function compareOutput(theirs, path, counts) {
       const primitive = theirs.listMeshes()[mesh].listPrimitives()[place];
       const source = { primitive, node: theirs.listNodes()[node], vertexCount: primitive.listAttributes()[0]?.getCount() ?? 0, steps };
       left.delete(primitive);
+      const kept = vertex.buffers.flatMap(buffer => buffer.attributes.map(({ label = '' }) => label.replace(/\[\d\]$/, '')));
+      if (keepsAll) assert.deepEqual(new Set(kept), new Set(primitive.listSemantics()));
       vertex.buffers.forEach((buffer, slot) => {
         for (const attribute of buffer.attributes) counts.values += compareAttribute(source, buffer, attribute, bytesOf(draw.vertexBuffers[slot]));
       });
@@ -150,7 +151,7 @@ export async function compareMeshes(paths) {
       }
       try {
         assert.equal(status, 0, stderr);
-        await compareOutput(theirs, output, counts);
+        await compareOutput(theirs, output, flags.length === 0, counts);
         counts.outputs++;
         if (flags.length === 0) counts.compared++;
       } catch (error) {

@@ -47,8 +47,10 @@ std::string advise_on_arrangement(const Finding& finding, const Primitive& primi
   if (finding.rule == Rule::too_many_attributes)
     return "choose among them with a shader or a pipeline, or raise the limit";
   if (finding.rule != Rule::missing_attribute) return {};
-  return fmt::format("the primitive has {}; map one of them to this input, or give the input a default",
-                     semantics_of(primitive));
+  return fmt::format(
+      "the primitive has {}; map one of them to this input, or fill it in with "
+      "\"vertexlint repack --default\"",
+      semantics_of(primitive));
 }
 
 }  // namespace
