@@ -1,4 +1,5 @@
 #include <vertexlint/editor.hpp>
+#include <vertexlint/validate.hpp>
 #include <vertexlint/webgl.hpp>
 
 #include "invariants.hpp"

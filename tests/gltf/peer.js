@@ -82,14 +82,16 @@ function compareAttribute({ primitive, node, vertexCount, steps }, buffer, attri
   const [, semantic, target, column] = /^(.*?)(?:@(\d+))?(?:\[(\d)\])?$/s.exec(attribute.label ?? '');
   const owner = buffer.stepMode === 'instance' ? node.getExtension('EXT_mesh_gpu_instancing') : target ? primitive.listTargets()[target] : primitive;
   const accessor = owner.getAttribute(semantic);
+  // An attribute that is filled in takes the label that other primitives have for it, so its location says what it is.
+  const filling = defaults[['POSITION', 'NORMAL', 'TEXCOORD_0'][attribute.shaderLocation]];
   const count = accessor?.getCount() ?? vertexCount;
   assert.equal(bytes.length, count * buffer.arrayStride, `the size of ${attribute.label}`);
 
   const format = formatNamed(attribute.format);
-  const rows = column ? Math.sqrt(accessor.getElementSize()) : accessor?.getElementSize() ?? defaults[semantic].length;
+  const rows = column ? Math.sqrt(accessor.getElementSize()) : accessor?.getElementSize() ?? filling.length;
   const lacking = [0, 0, 0, target && semantic.startsWith('COLOR') ? 0 : 1];
   for (let index = 0; index < count; index++) {
-    const element = accessor?.getElement(index, []) ?? defaults[semantic];
+    const element = accessor?.getElement(index, []) ?? filling;
     for (let row = 0; row < format.components; row++) {
       const theirs = format.fit(row < rows ? element[(column ?? 0) * rows + row] : lacking[row]);
       const ours = format.read(bytes, index * buffer.arrayStride + attribute.offset + row * format.size);
