@@ -49,8 +49,7 @@ class WgpuDevice {
     return wgpuDeviceCreateShaderModule(device_, &descriptor);
   }
 
-  /// The pipeline writes depth only, so it needs no fragment stage.
-  bool creates_pipeline(const WGPUVertexState& vertex, const WGPUFragmentState* fragment = nullptr) const {
+  static WGPUDepthStencilState depth_only() {
     const WGPUStencilFaceState unused{WGPUCompareFunction_Always, WGPUStencilOperation_Keep, WGPUStencilOperation_Keep,
                                       WGPUStencilOperation_Keep};
     WGPUDepthStencilState depth{};
@@ -58,7 +57,12 @@ class WgpuDevice {
     depth.depthWriteEnabled = WGPUOptionalBool_True;
     depth.depthCompare = WGPUCompareFunction_Less;
     depth.stencilFront = depth.stencilBack = unused;
+    return depth;
+  }
 
+  /// The pipeline writes depth, so it needs no fragment stage.
+  bool creates_pipeline(const WGPUVertexState& vertex, const WGPUFragmentState* fragment = nullptr) const {
+    const WGPUDepthStencilState depth = depth_only();
     WGPURenderPipelineDescriptor descriptor{};
     descriptor.vertex = vertex;
     descriptor.fragment = fragment;

@@ -18,7 +18,7 @@ struct Options {
   std::optional<EntryPoint> shader{};  ///< The vertex entry point.
   Device device{};
   Levels levels{};
-  /// By slot, how the bytes are really laid out. Attributes are matched by label, or else by location.
+  /// By slot, how the bytes are really laid out. Attributes are matched by label, location or offset.
   View<VertexBufferLayout> data{};
   std::optional<EntryPoint> fragment{};
   std::optional<View<ColorTarget>> targets{};

@@ -85,7 +85,7 @@ class Flags {
   }
 
   void show() {
-    one_pipeline("A document, or a .gltf or .glb file");
+    one_pipeline("A document, a .gltf or .glb file, or a shader");
     meshes();
     format({"text", "svg"});
     output();
@@ -200,7 +200,8 @@ class Flags {
 
   void one_pipeline(Text help) {
     paths("FILE", help, 1, 1);
-    value("--index", "N", "Which of several pipelines, from 0", [&a = a_](Text n) { a.index = number_in(n); });
+    value("--index", "N", "Which of several pipelines or structs, from 0",
+          [&a = a_](Text n) { a.index = number_in(n); });
     shader();
     device();
     levels();
@@ -223,7 +224,7 @@ constexpr Command commands[] = {
     {"plan", "Print a document whose layout feeds a shader", &Flags::plan, run_plan},
     {"import", "Print the pipelines for a glTF file or for WebGL attributes", &Flags::import, run_import},
     {"repack", "Convert glTF meshes into bytes that a pipeline can draw", &Flags::repack, run_repack},
-    {"show", "Draw what each byte of each buffer holds", &Flags::show, run_show},
+    {"show", "Draw what each byte of each buffer, or of each WGSL struct, holds", &Flags::show, run_show},
     {"decode", "Print the values that the shader receives from buffer files or a mesh", &Flags::decode, run_decode},
     {"explain", "Print a rule's reason, with a bad example and a good one", &Flags::explain, run_explain},
     {"lsp", "Run the language server over standard input and output", &Flags::lsp, run_lsp},

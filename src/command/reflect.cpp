@@ -10,7 +10,7 @@ Status run_reflect(const Arguments& arguments) {
   const Workspace workspace(arguments);
   std::vector<ShaderModule> modules;
   for (const std::string& path : arguments.paths) {
-    const std::vector<ShaderModule> found = workspace.read_shaders(path);
+    const std::vector<ShaderModule> found = workspace.read_shaders(path, workspace.read(path));
     if (found.empty())
       write_to(stderr, "vertexlint: no string in \"" + detail::printable(path) + "\" has an entry point\n");
     modules.insert(modules.end(), found.begin(), found.end());

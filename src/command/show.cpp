@@ -5,25 +5,66 @@
 #include "workspace.hpp"
 
 namespace vertexlint::command {
+namespace {
 
-Status run_show(const Arguments& arguments) {
-  const Workspace workspace(arguments);
-  const Document document = workspace.read_pipelines(workspace.read(arguments.paths[0]));
+void require_one_picture(const Arguments& arguments, std::size_t count, std::string_view things) {
+  if (arguments.format == "svg" && count > 1)
+    throw Failure(fmt::format("there are {} {}, and a picture shows one; choose it with --index", count, things));
+}
+
+std::string draw(const Arguments& arguments, const Workspace& workspace, const ByteMap& map) {
+  return arguments.format == "svg" ? to_svg(map) : to_string(map, workspace.output_color());
+}
+
+Status show_pipelines(const Arguments& arguments, const Workspace& workspace, const Input& input) {
+  const Document document = workspace.read_pipelines(input);
   const std::size_t count = document.pipelines.size();
-  if (arguments.format == "svg" && count > 1) {
-    throw Failure(fmt::format("there are {} pipelines, and a picture shows one; choose it with --index", count));
-  }
+  require_one_picture(arguments, count, "pipelines");
   std::string text;
   for (std::size_t index = 0; index < count; ++index) {
     const Pipeline& pipeline = document.pipelines[index];
-    const ByteMap map = map_bytes(pipeline.buffers, options_of(pipeline).shader);
     if (count > 1)
       text += fmt::format("{}pipeline {}{}\n\n", index == 0 ? "" : "\n", index,
                           pipeline.label.empty() ? "" : ' ' + detail::quote(pipeline.label));
-    text += arguments.format == "svg" ? to_svg(map) : to_string(map, workspace.output_color());
+    text += draw(arguments, workspace, map_bytes(pipeline.buffers, options_of(pipeline).shader));
   }
   if (count > 0) workspace.emit(text);
   return complain(document.report);
+}
+
+Status show_structs(const Arguments& arguments, const Workspace& workspace, const Input& input) {
+  const std::vector<ShaderModule> modules = workspace.read_shaders(arguments.paths[0], input);
+  std::vector<ShaderStruct> structs;
+  Status status = clean;
+  for (const ShaderModule& module : modules) {
+    if (complain(module.report(arguments.levels)) != clean) status = has_errors;
+    for (const ShaderStruct& type : module.structs()) structs.push_back(type);
+  }
+  if (structs.empty()) {
+    if (status != clean) return status;
+    throw Failure(
+        fmt::format("{} has no struct that a buffer can hold; \"vertexlint plan\" makes a layout for its inputs",
+                    detail::quote(input.name)));
+  }
+  if (arguments.index && *arguments.index >= structs.size())
+    throw Failure(fmt::format("--index is {}, but the last struct is {}", *arguments.index, structs.size() - 1));
+  if (arguments.index) structs = {structs[*arguments.index]};
+  require_one_picture(arguments, structs.size(), "structs");
+
+  std::string text;
+  for (const ShaderStruct& type : structs)
+    text += (text.empty() ? "" : "\n") + draw(arguments, workspace, map_bytes(type));
+  workspace.emit(text);
+  return status;
+}
+
+}  // namespace
+
+Status run_show(const Arguments& arguments) {
+  const Workspace workspace(arguments);
+  const Input input = workspace.read(arguments.paths[0]);
+  const bool is_shader = input.kind == FileKind::shader || input.kind == FileKind::source_code;
+  return (is_shader ? show_structs : show_pipelines)(arguments, workspace, input);
 }
 
 }  // namespace vertexlint::command

@@ -150,8 +150,7 @@ std::vector<Report> Workspace::check(const std::string& path) const {
   return check_file(input.source(), options_for_shader(path), input.string_name);
 }
 
-std::vector<ShaderModule> Workspace::read_shaders(const std::string& path) const {
-  const Input input = read(path);
+std::vector<ShaderModule> Workspace::read_shaders(const std::string& path, const Input& input) const {
   return vertexlint::read_shaders(input.source(), options_for_shader(path), input.string_name);
 }
 

@@ -40,7 +40,7 @@ class Workspace {
   Input read_mesh(const std::string& path) const;
   std::vector<Report> check(const std::string& path) const;
   /// The shaders of a file, each after the files that `--with` names.
-  std::vector<ShaderModule> read_shaders(const std::string& path) const;
+  std::vector<ShaderModule> read_shaders(const std::string& path, const Input& input) const;
   /// The same for a command that takes one shader.
   ShaderModule read_module(const std::string& path) const;
   /// The files that `--with` names, but for `path` itself.

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "report_builder.hpp"
+#include "../text/report_builder.hpp"
 #include "vertexlint/detail/rules/finding.hpp"
 
 namespace vertexlint::detail {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "report_builder.hpp"
+#include "../text/report_builder.hpp"
 #include "vertexlint/detail/rules/finding.hpp"
 
 /// Turns a finding into a diagnostic: the sentence, the help, the pointer and any fix.

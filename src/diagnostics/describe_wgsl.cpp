@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "../model/module_data.hpp"
+#include "../text/report_builder.hpp"
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 #include "describe.hpp"
-#include "report_builder.hpp"
 
 namespace vertexlint::detail {
 namespace wgsl {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "report_builder.hpp"
+#include "../text/report_builder.hpp"
 #include "vertexlint/shader.hpp"
 
 /// The way from an entry point back to the text that it was read from. One that was filled in by hand has none.

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <iterator>
 
-#include "../diagnostics/report_builder.hpp"
 #include "../model/module_data.hpp"
 #include "../shader/module.hpp"
+#include "../text/report_builder.hpp"
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
 
@@ -68,8 +68,8 @@ SourceCode::SourceCode(Source source, Language language) {
   // Comments may be in any encoding that keeps ASCII, but in one that does not, every string would go unseen.
   if (const std::size_t nul = source.text.find('\0'); nul != std::string_view::npos) {
     fault_ = {.rule = Rule::invalid_shader,
-              .message = "the file is not UTF-8 text",
-              .help = "save the file as UTF-8",
+              .message = "the file is not UTF-8",
+              .help = "save it as UTF-8",
               .location = locate({host_.get(), nul, nul + 1})};
     return;
   }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "../diagnostics/report_builder.hpp"
+#include "../text/report_builder.hpp"
 
 namespace vertexlint::detail::gltf {
 

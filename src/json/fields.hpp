@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "../diagnostics/report_builder.hpp"
+#include "../text/report_builder.hpp"
 #include "value.hpp"
 
 namespace vertexlint::detail::json {

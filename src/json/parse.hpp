@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "../diagnostics/report_builder.hpp"
+#include "../text/report_builder.hpp"
 #include "value.hpp"
 
 namespace vertexlint::detail::json {

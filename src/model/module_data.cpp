@@ -17,7 +17,11 @@ ModuleData::ModuleData(std::span<const SourceFile> sources)
   for (const wgsl::EntryRecord& record : read_.entry_points) {
     by_stage_[static_cast<std::size_t>(record.stage)].push_back(static_cast<std::uint32_t>(entry_points_.size()));
     entry_points_.push_back(wgsl::entry_point_of(record, read_.text, read_.summary, read_.variables.items, origin()));
-    if (record.readable) readable_entry_points_.push_back(entry_points_.back());
+    if (!record.readable) continue;
+    EntryPoint& entry = entry_points_.back();
+    entry.origin.sound_inputs = entry.inputs;
+    entry.origin.sound_outputs = entry.outputs;
+    readable_entry_points_.push_back(entry);
   }
 }
 

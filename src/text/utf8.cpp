@@ -31,15 +31,6 @@ std::size_t find_invalid_utf8(std::string_view text) {
   return std::string_view::npos;
 }
 
-bool looks_like_utf16(std::string_view text) {
-  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-         (text.size() >= 4 && ((text[0] == 0 && text[2] == 0) || (text[1] == 0 && text[3] == 0)));
-}
-
-std::string not_utf8_message(std::string_view text) {
-  return looks_like_utf16(text) ? "the text seems to be UTF-16, but it must be UTF-8" : "this byte is not UTF-8";
-}
-
 bool is_control(char32_t value) {
   return value < 0x20 || within(value, 0x7F, 0x9F) || within(value, 0x200E, 0x200F) || within(value, 0x2028, 0x202E) ||
          within(value, 0x2066, 0x2069) || value == 0x61C || value == 0xFEFF || within(value, 0xFFFE, 0xFFFF);

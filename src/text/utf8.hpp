@@ -11,12 +11,6 @@ namespace vertexlint::detail {
 /// The offset of the first byte that is not UTF-8, or `npos`.
 std::size_t find_invalid_utf8(std::string_view text);
 
-/// Whether `text` starts as UTF-16 does, so that a refusal can name the cause.
-bool looks_like_utf16(std::string_view text);
-
-/// Says why `text`, which is not UTF-8, cannot be read.
-std::string not_utf8_message(std::string_view text);
-
 /// Whether a terminal or an XML parser would obey `value` rather than show it.
 bool is_control(char32_t value);
 

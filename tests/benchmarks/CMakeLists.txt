@@ -1,7 +1,7 @@
 find_package(benchmark 1.7 REQUIRED)
 
 add_executable(only_prints only_prints.cpp)
-add_executable(benchmarks main.cpp rules.cpp reading.cpp processes.cpp repack.cpp)
+add_executable(benchmarks main.cpp rules.cpp reading.cpp processes.cpp repack.cpp peers.cpp)
 vertexlint_own_target(only_prints)
 vertexlint_own_target(benchmarks)
 add_dependencies(benchmarks only_prints vertexlint_command)
@@ -11,6 +11,6 @@ target_compile_definitions(benchmarks PRIVATE
   VERTEXLINT_PATH="$<TARGET_FILE:vertexlint_command>"
   ONLY_PRINTS_PATH="$<TARGET_FILE:only_prints>")
 if(TARGET wgpu_native)
-  target_sources(benchmarks PRIVATE wgpu_refusal.cpp)
+  target_sources(benchmarks PRIVATE wgpu.cpp)
   target_link_libraries(benchmarks PRIVATE wgpu_native)
 endif()

@@ -16,14 +16,19 @@ struct Ratio {
 };
 
 constexpr Ratio ratios[] = {
-    {"is_valid/3", "read_fields/3", "at most 5"},
-    {"is_valid/16", "read_fields/16", "at most 5"},
+    {"is_valid/3", "read_fields/3", "at most 2.5"},
+    {"is_valid/16", "read_fields/16", "at most 3.5"},
+    {"is_valid_with_shader/3", "read_fields_with_shader/3", "at most 5"},
+    {"is_valid_with_shader/16", "read_fields_with_shader/16", "at most 5"},
+    {"wgpu_creation", "validate_descriptor", "at least 20"},
+    {"wgsl_reflect_on_list", "read_list", "at least 200"},
+    {"wgsl_reflect_on_list", "reflect_list", "at least 100"},
     {"wgpu_refusal", "validate_with_shader", "at least 10"},
     {"wgsl_reflect/10000", "read_wgsl/10000", "at least 100"},
     {"wgsl_reflect/50000", "read_wgsl/50000", "at least 100"},
     {"read_wgsl/50000", "scan_with_memchr/50000", "none"},
     {"recheck_document/50000", "dawn_compile/5000", "below 1"},
-    {"check_one_document", "only_prints", "at most 2"},
+    {"check_one_document", "only_prints", "at most 1.5"},
     {"check_folder", "nlohmann_folder", "at most 2"},
     {"check_glb/1073741824", "check_glb/0", "1"},
     {"repack_floats", "copy_mesh", "at most 2"},
@@ -71,7 +76,7 @@ int main(int argc, char** argv) {
   fmt::print("\n");
   for (const Ratio& ratio : ratios) {
     if (!recorder.quickest.contains(ratio.numerator) || !recorder.quickest.contains(ratio.denominator)) continue;
-    fmt::print("{:>24} : {:24} {:8.2f}   target: {}\n", ratio.numerator, ratio.denominator,
+    fmt::print("{:>28} : {:28} {:8.2f}   target: {}\n", ratio.numerator, ratio.denominator,
                recorder.quickest[ratio.numerator] / recorder.quickest[ratio.denominator], ratio.target);
   }
 }

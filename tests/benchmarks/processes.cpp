@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "files.hpp"
+#include "spawn.hpp"
 
 namespace {
 
@@ -111,20 +112,5 @@ void server_batch(benchmark::State& state) {
   measure_session(state, 200, message("workspace/didChangeWatchedFiles", {{"changes", changes}}));
 }
 BENCHMARK(server_batch)->Arg(1)->Arg(500)->UseRealTime()->Unit(benchmark::kMillisecond);
-
-/// The peer times itself, once it is warm.
-void measure_peer(benchmark::State& state, const std::string& peer) {
-  const std::string shader = write_file("peer.wgsl", shader_of_size(static_cast<std::size_t>(state.range())));
-  const std::string seconds = write_file("seconds", "");
-  if (!spawn({"node", SOURCE_FOLDER "/tests/benchmarks/peers.js", peer, shader}, seconds))
-    return state.SkipWithError("the peer failed");
-  for ([[maybe_unused]] const auto turn : state) state.SetIterationTime(std::stod(read_file(seconds)));
-}
-
-void wgsl_reflect(benchmark::State& state) { measure_peer(state, "wgsl_reflect"); }
-BENCHMARK(wgsl_reflect)->Arg(10'000)->Arg(50'000)->UseManualTime()->Iterations(1);
-
-void dawn_compile(benchmark::State& state) { measure_peer(state, "dawn"); }
-BENCHMARK(dawn_compile)->Arg(5'000)->UseManualTime()->Iterations(1);
 
 }  // namespace

@@ -57,3 +57,15 @@ test("Debian's assimp-testmodels give a report each, the broken ones too", { ski
   assert.ok(files.filter(file => file.valid).length > 20);
   assert.ok(files.filter(file => file.path.includes('/glTF/')).every(file => file.verdict === 'unknown'));
 });
+
+test('show draws the structs of a shader, with their padding', () => {
+  const cwd = folder({ 'a.wgsl': 'struct Light { power: f32, color: vec3f }\nstruct Flags { on: bool }\nstruct Time { now: f32 }', 'none.wgsl': 'const a = 1;' });
+  const { stdout, status } = run(['show', 'a.wgsl'], { cwd });
+  assert.equal(status, 0);
+  assert.deepEqual(stdout.match(/Light|Flags|Time/g), ['Light', 'Time']);
+  assert.match(stdout, /padding/);
+  assert.match(run(['show', '--format', 'svg', 'a.wgsl'], { cwd }).stderr, /2 structs.*--index/);
+  assert.match(run(['show', '--format', 'svg', '--index', '1', 'a.wgsl'], { cwd }).stdout, /^<svg(?!.*Light).*now/s);
+  assert.match(run(['show', '--index', '2', 'a.wgsl'], { cwd }).stderr, /the last struct is 1/);
+  assert.match(run(['show', 'none.wgsl'], { cwd }).stderr, /no struct/);
+});

@@ -30,11 +30,7 @@ function faults(from, isForbidden, targets = reachedFrom) {
   return files.flatMap(path => targets(path).filter(target => isForbidden(target, path)).map(target => `${path} -> ${target}`));
 }
 
-// Includes that still point the wrong way. Nothing is added here.
-const exceptions = [
-  /^src\/json\/.* -> src\/diagnostics\/report_builder/,
-];
-const assertNone = found => assert.deepEqual(found.filter(fault => !exceptions.some(pattern => pattern.test(fault))), []);
+const assertNone = found => assert.deepEqual(found, []);
 
 test('no header includes itself, however indirectly', () => {
   assertNone(faults(/./, (target, path) => target === path));

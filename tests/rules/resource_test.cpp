@@ -55,6 +55,13 @@ std::vector<Entry> numbered(std::uint32_t count, Entry entry) {
   return entries;
 }
 
+TEST_CASE("a binding number that is beyond the evaluator is an error only where something must match it") {
+  const vl::ShaderModule module = vl::read_wgsl(R"(@group(0) @binding(firstLeadingBit(8u)) var<uniform> at: vec4f;
+    @vertex fn vs() -> @builtin(position) vec4f { return at; })");
+  CHECK(vl::validate(vl::BufferLayouts(), {.shader = module.vertex(), .layout = vl::auto_layout}).clean());
+  CHECK(rules_in(check_group({}, {.shader = module.vertex()})) == "unevaluated-location");
+}
+
 TEST_CASE("a variable that both stages use is told once with both sides and the corrected entry") {
   const vl::ShaderModule module = vl::read_wgsl(R"(@group(0) @binding(0) var<storage> lights: array<vec3f>;
     @vertex fn vs() -> @builtin(position) vec4f { return lights[0].xyzz; }

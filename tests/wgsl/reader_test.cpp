@@ -8,6 +8,13 @@ std::string faults_in(const std::string& code) { return rules_in(vl::read_wgsl(c
 
 }  // namespace
 
+TEST_CASE("an entry point that was read, and then given other inputs, is looked over again") {
+  const vl::ShaderModule module = vl::read_wgsl("@vertex fn vs(@location(0) a: f32) -> @builtin(position) vec4f {}");
+  vl::EntryPoint entry = module.vertex();
+  entry.inputs = {nullptr, 1};
+  CHECK(rules_in(vl::validate(vl::BufferLayouts(), {.shader = entry})) == "invalid-value");
+}
+
 TEST_CASE("shaders have the interfaces that Dawn finds") {
   std::istringstream lines(project_file("tests/cases/wgsl-interfaces.jsonl"));
   std::size_t count = 0;

@@ -9,6 +9,10 @@
 #include "base/table.hpp"
 
 /// What ties an entry point or a type to the module that it was read from, without the reader being included.
+namespace vertexlint {
+struct ShaderVariable;
+}
+
 namespace vertexlint::detail {
 
 /// Holds what a `StaticUse` points into, where the module has nothing to keep it in.
@@ -43,6 +47,9 @@ struct Origin {
   std::uint32_t fault_at = 0;  ///< The offset of the fault that a compile error names.
   bool found = true;           ///< False if the module has nothing of the name and the kind that were asked for.
   bool readable = true;        ///< False if a fault leaves the result incomplete.
+  /// The lists that `read_wgsl` made. While an entry point still has these, they need not be looked over again.
+  View<ShaderVariable> sound_inputs{};
+  View<ShaderVariable> sound_outputs{};
 };
 
 }  // namespace vertexlint::detail

@@ -82,8 +82,10 @@ constexpr bool check_limits(const Check<Sink>& check) {
 template <class Sink>
 constexpr bool check_arguments(const Check<Sink>& check) {
   const Options& options = check.options;
-  bool null = is_null(check.buffers) || is_null(options.data) || is_null(options.draws) ||
+  bool null = is_null(check.buffers) || is_null(options.data) || is_null(options.draws) || is_null(options.structs) ||
               (options.targets && is_null(*options.targets));
+  for (std::size_t slot = 0; slot < options.structs.size() && !null; ++slot)
+    null = !options.structs[slot].unused && is_null(options.structs[slot].members);
   bool known = options.device.feature_level <= FeatureLevel::compatibility &&
                options.primitive.topology <= Topology::triangle_strip &&
                options.primitive.strip_index_format.value_or(IndexFormat::uint16) <= IndexFormat::uint32;

@@ -32,6 +32,10 @@ constexpr bool check_variables(const Check<Sink>& check, ShaderStage stage, View
   return true;
 }
 
+constexpr bool is_same_list(View<ShaderVariable> a, View<ShaderVariable> b) {
+  return !std::is_constant_evaluated() && a.data() == b.data() && a.size() == b.size();
+}
+
 /// Hands on what the WGSL reader found.
 template <class Sink>
 constexpr void check_module(const Check<Sink>& check, const Origin& origin, ShaderStage stage) {
@@ -49,7 +53,10 @@ constexpr bool check_entry_point(const Check<Sink>& check, const EntryPoint& ent
     check.error({.rule = Rule::entry_point, .stage = stage});
     return false;
   }
-  return entry.origin.readable && check_variables(check, stage, entry.inputs, &Finding::input) &&
+  if (!entry.origin.readable) return false;
+  if (is_same_list(entry.inputs, entry.origin.sound_inputs) && is_same_list(entry.outputs, entry.origin.sound_outputs))
+    return true;
+  return check_variables(check, stage, entry.inputs, &Finding::input) &&
          check_variables(check, stage, entry.outputs, &Finding::output);
 }
 
@@ -67,7 +74,11 @@ constexpr std::optional<StaticUse> uses_of(const EntryPoint& entry, UseStorage& 
 template <class Sink>
 constexpr std::optional<StaticUse> check_uses(const Check<Sink>& check, const EntryPoint& entry, UseStorage& storage) {
   const Scan result = scan(entry, storage);
-  if (result.fault && !entry.origin.faults.contains(*result.fault))
+  // A number that is beyond us is no error in a check that gave nothing to compare it with.
+  const Options& options = check.options;
+  const bool is_needless =
+      result.fault == Rule::unevaluated_location && !options.complete && (!options.layout || options.layout->automatic);
+  if (result.fault && !is_needless && !entry.origin.faults.contains(*result.fault))
     check.error({.rule = *result.fault, .cause = Cause::module, .stage = entry.stage});
   return result.uses;
 }

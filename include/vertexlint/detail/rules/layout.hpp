@@ -83,15 +83,6 @@ constexpr std::uint32_t attribute_builtins(const Options& options) {
   return (inputs.contains(Builtin::vertex_index) ? 1U : 0U) + (inputs.contains(Builtin::instance_index) ? 1U : 0U);
 }
 
-template <class Sink>
-constexpr void check_struct_pointers(const Check<Sink>& check) {
-  const View<StructLayout> structs = check.options.structs;
-  bool null = is_null(structs);
-  for (std::size_t slot = 0; slot < structs.size() && !null; ++slot)
-    null = !structs[slot].unused && is_null(structs[slot].members);
-  if (null) check.error({.rule = Rule::invalid_value, .cause = Cause::null_pointer});
-}
-
 /// Returns the number of attributes, unless the sink is done. `Table` is an `AttributeTable`, or `LowLocations` if
 /// nothing will look in it.
 template <class Sink, class Table>
@@ -101,7 +92,6 @@ constexpr std::uint64_t check_layout(const Check<Sink>& check, Table& by_locatio
   if (slots > max_buffers(device) &&
       stops_at(check, {.rule = Rule::too_many_buffers, .actual = slots, .expected = max_buffers(device)}))
     return 0;
-  if (!check.options.structs.empty()) check_struct_pointers(check);
   std::uint64_t attributes = 0;
   for (std::size_t slot = 0; slot < slots; ++slot) {
     if (check.buffers[slot].unused) continue;

@@ -227,12 +227,12 @@ VERTEXLINT_DETAIL_RULE(attribute_overlap, "attribute-overlap", warning, layout_w
 
 VERTEXLINT_DETAIL_RULE(zero_stride, "zero-stride", warning, layout_warnings, json,
  "A stride of 0 seems to mean packed",
- "In OpenGL a stride of 0 means packed. In WebGPU it gives every vertex the same element. It is reported if the bound range holds two elements or more or, with no draw, if no buffer advances.",
+ "In OpenGL a stride of 0 means packed. In WebGPU it gives every vertex the same element. It is reported if a draw binds exactly one packed element for each vertex or instance, or if a per-vertex range holds two elements or more. With no draw, it is reported if no buffer advances.",
  R"x({"arrayStride": <<0|12>>, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "float32x3"}]})x")
 
 VERTEXLINT_DETAIL_RULE(name_mismatch, "name-mismatch", warning, layout_warnings, json,
  "A name belongs to something at another location",
- "WebGPU matches by location alone, so swapped locations pass. A label, or a fragment input's name, that is the name of something at another location gives the swap away.",
+ "WebGPU matches by location alone, so swapped locations pass. A label, or a fragment input's name, that is the name of something at another location gives the swap away. An attribute with no label has its member's name. Usual spellings such as `pos` and `inPosition` count as one, and the columns of a matrix must lie in order.",
  R"x({"module": {"code": "@vertex fn vs(@location(0) a: vec4f, @location(1) b: vec4f) -> @builtin(position) vec4f { return a; }"},
  "buffers": [{"arrayStride": 32, "attributes": [
    {"shaderLocation": <<1|0>>, "offset": 0, "format": "float32x4", "label": "a"},
@@ -240,13 +240,13 @@ VERTEXLINT_DETAIL_RULE(name_mismatch, "name-mismatch", warning, layout_warnings,
 
 VERTEXLINT_DETAIL_RULE(step_mode_mismatch, "step-mode-mismatch", warning, draw, json,
  "A per-vertex buffer seems to hold per-instance data",
- "`stepMode` is `vertex` unless it is given. A per-vertex buffer that holds exactly one element for each instance was probably meant to step per instance.",
+ "`stepMode` is `vertex` unless it is given. A per-vertex buffer that holds exactly one element for each instance was probably meant to step per instance. So was one whose struct or data is marked per instance.",
  R"x({"buffers": [{"arrayStride": 8, <<|"stepMode": "instance", >>"attributes": [{"shaderLocation": 0, "offset": 0, "format": "float32x2"}]}],
  "draws": [{"vertexBuffers": [{"bufferSize": 800}], "vertexCount": 3, "instanceCount": 100}]})x")
 
 VERTEXLINT_DETAIL_RULE(data_mismatch, "data-mismatch", warning, layout_warnings, json,
  "The layout differs from the layout of the data",
- "WebGPU cannot know how the bytes were written. Given that layout, from `data`, a C++ struct or a glTF mesh, vertexlint compares the stride, the offsets and the formats.",
+ "WebGPU cannot know how the bytes were written. Given that layout, from `data`, a C++ struct or a glTF mesh, vertexlint compares the stride, the offsets and the formats. An attribute with no label belongs to the member at its offset. A format may be narrower or wider where the shader cannot tell.",
  R"x({"buffers": [{"arrayStride": <<12|16>>, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "float32x3", "label": "position"}]}],
  "data": [{"arrayStride": 16, "attributes": [{"offset": 0, "format": "float32x3", "label": "position"}]}]})x")
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "../text/source.hpp"
+#include "source.hpp"
 #include "vertexlint/input_limits.hpp"
 #include "vertexlint/report.hpp"
 
