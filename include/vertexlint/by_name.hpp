@@ -3,9 +3,12 @@
 #include <cstddef>
 
 #include "detail/base/fixed_text.hpp"
+#include "struct.hpp"
+
+VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 #include "detail/call.hpp"
 #include "detail/rules/by_name.hpp"
-#include "struct.hpp"
+VERTEXLINT_DETAIL_END_TEMPLATES
 
 namespace vertexlint {
 namespace detail {

@@ -6,6 +6,7 @@
 
 #include "detail/base/language.hpp"
 
+VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 namespace vertexlint {
 
 namespace detail {
@@ -57,3 +58,4 @@ class EnumSet {
 };
 
 }  // namespace vertexlint
+VERTEXLINT_DETAIL_END_TEMPLATES

@@ -2,8 +2,11 @@
 
 #include <concepts>
 
-#include "detail/compile_error.hpp"
 #include "shader_struct.hpp"
+
+VERTEXLINT_DETAIL_BEGIN_TEMPLATES
+#include "detail/compile_error.hpp"
+VERTEXLINT_DETAIL_END_TEMPLATES
 
 // GCC then reports an error inside the macro at the line that uses it.
 #if defined(__GNUC__) && !defined(__clang__)

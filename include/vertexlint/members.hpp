@@ -7,6 +7,7 @@
 
 #include "builder.hpp"
 
+VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 namespace vertexlint {
 
 /// Specialise this for a type of your own, in one of two ways:
@@ -141,6 +142,7 @@ template <class Struct, std::size_t... Columns>
 }
 
 }  // namespace vertexlint
+VERTEXLINT_DETAIL_END_TEMPLATES
 
 #define VERTEXLINT_DETAIL_NAMES(m)                                                                            \
   m "," m "[0]," m "[1]," m "[2]," m "[3]," m "[4]," m "[5]," m "[6]," m "[7]," m "[8]," m "[9]," m "[10]," m \

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "detail/wgsl/static_module.hpp"
 #include "vertexlint.hpp"
+
+VERTEXLINT_DETAIL_BEGIN_TEMPLATES
+#include "detail/wgsl/static_module.hpp"
+VERTEXLINT_DETAIL_END_TEMPLATES
 
 namespace vertexlint {
 namespace detail {

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "detail/rules/run.hpp"
 #include "layout.hpp"
 #include "options.hpp"
 #include "report.hpp"
+
+VERTEXLINT_DETAIL_BEGIN_TEMPLATES
+#include "detail/rules/run.hpp"
+VERTEXLINT_DETAIL_END_TEMPLATES
 
 namespace vertexlint {
 

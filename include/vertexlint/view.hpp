@@ -7,6 +7,7 @@
 
 #include "detail/base/language.hpp"
 
+VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 namespace vertexlint {
 
 /// A read-only span that is safe to keep in a struct: it refuses a temporary container at compile time,
@@ -50,6 +51,7 @@ constexpr bool is_null(const Span& span) {
 
 }  // namespace detail
 }  // namespace vertexlint
+VERTEXLINT_DETAIL_END_TEMPLATES
 
 template <class T>
 inline constexpr bool std::ranges::enable_borrowed_range<vertexlint::View<T>> = true;

@@ -11,8 +11,10 @@
 #include <string>
 #include <vector>
 
-#include "detail/webgpu/foreign.hpp"
 #include "vertexlint.hpp"
+
+VERTEXLINT_DETAIL_BEGIN_TEMPLATES
+#include "detail/webgpu/foreign.hpp"
 
 /// Checks and makes the structs of whichever webgpu.h was included before this header, and of its C++ wrappers.
 ///
@@ -154,3 +156,4 @@ class WebGpuLayouts {
 };
 
 }  // namespace vertexlint
+VERTEXLINT_DETAIL_END_TEMPLATES

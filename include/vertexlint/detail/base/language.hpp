@@ -15,3 +15,12 @@
 #define VERTEXLINT_DETAIL_POINTER
 #define VERTEXLINT_DETAIL_OWNER
 #endif
+
+// GCC holds the names in a template's lambdas and constructors against the globals of the file that uses it.
+#if defined(__GNUC__) && !defined(__clang__)
+#define VERTEXLINT_DETAIL_BEGIN_TEMPLATES _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"")
+#define VERTEXLINT_DETAIL_END_TEMPLATES _Pragma("GCC diagnostic pop")
+#else
+#define VERTEXLINT_DETAIL_BEGIN_TEMPLATES
+#define VERTEXLINT_DETAIL_END_TEMPLATES
+#endif
