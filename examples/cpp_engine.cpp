@@ -51,6 +51,20 @@ VERTEXLINT_ASSERT_FITS(VERTEXLINT_STRUCT(Uniforms, model, time, tint), shader.ty
 constexpr auto layout = vl::layout_by_name(
     shader.vertex("vs"), VERTEXLINT_STRUCT(Vertex, position, color, uv).as("uv", vl::VertexFormat::float16x2));
 
+struct Instance {
+  float model[4][4];
+};
+constexpr char instanced_source[] = R"(
+  @vertex fn vs(@location(0) position: vec4f, @location(1) model0: vec4f, @location(2) model1: vec4f,
+                @location(3) model2: vec4f, @location(4) model3: vec4f) -> @builtin(position) vec4f {
+    return mat4x4f(model0, model1, model2, model3) * position;
+  })";
+
+constexpr auto instanced =
+    vl::layout_by_name(vl::static_wgsl<instanced_source>.vertex(), VERTEXLINT_STRUCT(Vertex, position),
+                       VERTEXLINT_STRUCT(Instance, model).per_instance());
+static_assert(instanced[1].attributes.size() == 4);
+
 int main() {
   WGPUVertexState state{};
   const vl::WebGpuLayouts converted(layout);

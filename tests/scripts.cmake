@@ -8,7 +8,9 @@ set(title "outside projects use the package")
 if(no_command)
   add_skipped_test("${title}" "${no_command}")
 else()
-  add_test(NAME "${title}" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+  add_test(NAME "${title}" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER}
+                                   $<$<BOOL:${VERTEXLINT_WGPU}>:${VERTEXLINT_WGPU}/include>)
+  watch_for_skips("${title}")
 endif()
 set_tests_properties("${title}" PROPERTIES LABELS package)
 

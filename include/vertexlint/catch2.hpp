@@ -30,6 +30,8 @@ class ReportMatcher final : public Catch::Matchers::MatcherBase<Report> {
 };
 
 inline ReportMatcher IsValid() { return ReportMatcher({}); }
+/// Unlike `IsValid`, it fails on a warning, such as the one for swapped locations.
+inline ReportMatcher IsClean() { return ReportMatcher({.clean = true}); }
 inline ReportMatcher Breaks(Rule rule) { return ReportMatcher({rule}); }
 
 }  // namespace vertexlint::catch2

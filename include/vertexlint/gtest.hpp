@@ -31,8 +31,11 @@ class ReportMatcher {
 };
 
 inline ReportMatcher IsValid() { return ReportMatcher({}); }
+/// Unlike `IsValid`, it fails on a warning, such as the one for swapped locations.
+inline ReportMatcher IsClean() { return ReportMatcher({.clean = true}); }
 inline ReportMatcher Breaks(Rule rule) { return ReportMatcher({rule}); }
 inline testing::AssertionResult IsValid(const Report& report) { return IsValid()(report); }
+inline testing::AssertionResult IsClean(const Report& report) { return IsClean()(report); }
 inline testing::AssertionResult Breaks(const Report& report, Rule rule) { return Breaks(rule)(report); }
 
 }  // namespace vertexlint::gtest

@@ -1,9 +1,10 @@
 // Holds the manual to the product.
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { executable, root, run } from '../support/command.js';
+import { compile, compilers, webGpuHeaders } from '../support/compilers.js';
 
 const read = path => readFileSync(join(root, path), 'utf8');
 const pages = ['README.md', ...readdirSync(join(root, 'docs')).filter(name => name.endsWith('.md')).map(name => `docs/${name}`)];

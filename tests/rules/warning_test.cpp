@@ -14,10 +14,12 @@ TEST_CASE("levels change the severity and never the verdict") {
   const vl::VertexBufferLayout buffer{.array_stride = 4, .attributes = attributes};
   const vl::Options denied{.levels = vl::Levels().allow(Rule::attribute_overlap).deny(Rule::attribute_overlap)};
   CHECK_THAT(vl::validate(buffer), IsValid() && Breaks(Rule::attribute_overlap));
+  CHECK_THAT(vl::validate(buffer), !vl::catch2::IsClean());
   CHECK_FALSE(vl::is_valid(buffer, denied));
   CHECK(vl::validate(buffer, denied).verdict == vl::Verdict::accepted);
   attributes[0].allow = Rule::attribute_overlap;
   CHECK(vl::is_valid(buffer, denied));
+  CHECK_THAT(vl::validate(buffer), vl::catch2::IsClean());
   CHECK(rules_of(2, {}, {.levels = vl::Levels().allow(Rule::stride_alignment)}) == "stride-alignment");
 }
 

@@ -7,13 +7,14 @@
 
 namespace vertexlint::detail {
 
-/// What the test frameworks' matchers ask of a report: no error, or a diagnostic of one rule.
+/// What the test frameworks' matchers ask of a report: no error, no warning either, or a diagnostic of one rule.
 struct Expectation {
   std::optional<Rule> broken{};
+  bool clean = false;
 
-  bool holds(const Report& report) const { return broken ? report.has(*broken) : report.ok(); }
+  bool holds(const Report& report) const { return broken ? report.has(*broken) : clean ? report.clean() : report.ok(); }
   std::string text(bool negated = false) const {
-    if (!broken) return negated ? "is not valid" : "is valid";
+    if (!broken) return std::string(negated ? "is not " : "is ").append(clean ? "clean" : "valid");
     return std::string(negated ? "does not break " : "breaks ").append(name(*broken));
   }
 };
