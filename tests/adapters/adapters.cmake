@@ -56,6 +56,8 @@ foreach(header IN LISTS VERTEXLINT_WEBGPU_HEADERS)
     if(EXISTS ${folder}/${wrapper})
       add_program_test("the adapter takes the types of ${folder}/${wrapper}" ${program} adapters/wrappers.cpp)
       target_include_directories(${program} SYSTEM PRIVATE ${folder} ${folder}/..)
+      # The wrappers call the implementation to release a handle, and the test has none that is not null.
+      target_link_options(${program} PRIVATE LINKER:--unresolved-symbols=ignore-in-object-files)
       target_compile_definitions(${program} PRIVATE "WRAPPER=<webgpu/${wrapper}>")
     endif()
   endforeach()

@@ -1,6 +1,7 @@
 // Built once for each webgpu.h that is installed. It needs only the header.
 #include <webgpu.h>
 
+#include <cstring>
 #include <iostream>
 #include <vertexlint/webgpu.hpp>
 

@@ -6,7 +6,7 @@
 #include <vertexlint/vertexlint.hpp>
 
 #include "files.hpp"
-#include "spawn.hpp"
+#include "processes.hpp"
 
 namespace {
 

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "files.hpp"
-#include "spawn.hpp"
 
 namespace {
 

@@ -16,8 +16,37 @@ function filesIn(path) {
   if (path.endsWith('node_modules')) return [];
   return statSync(join(root, path)).isDirectory() ? readdirSync(join(root, path)).flatMap(name => filesIn(join(path, name))) : [path];
 }
-const testedText = squeezed(['examples', 'tests', '.ci'].flatMap(filesIn).map(read).join(''));
-const assertTested = text => assert.ok(testedText.includes(squeezed(text)), `no example or test has:\n${text}`);
+const scripts = ['examples', 'tests', '.ci'].flatMap(filesIn).filter(path => !/\.([ch]|[ch]pp|json|jsonl)$/.test(path)).map(read).join('');
+const assertTested = text => assert.ok(squeezed(filesIn('tests/rules').map(read).join('')).includes(squeezed(text)), `no test has:\n${text}`);
+const linesOf = text => `\n${text.trim().split('\n').map(line => line.trim()).join('\n')}\n`;
+
+/** What the build compiles: its commands, and the lists of sources that it compiles as one. */
+function compiledText() {
+  const unity = join(dirname(executable), 'tests/CMakeFiles/unit_tests.dir/Unity');
+  return [join(dirname(executable), 'compile_commands.json'), ...readdirSync(unity).filter(name => name.endsWith('.cxx')).map(name => join(unity, name))]
+    .map(path => readFileSync(path, 'utf8')).join('');
+}
+
+const noHeader = 'it needs a copy of webgpu.h, which VERTEXLINT_WEBGPU_HEADERS names';
+
+/** The comment before a block names the file that it is from. A blank line parts pieces from different places in it. */
+function quotation(block, comment, context) {
+  const path = comment?.match(/^from (\S+)$/)?.[1];
+  assert.ok(path, `no comment says where this is from:\n${block}`);
+  for (const piece of block.split('\n\n')) assert.ok(linesOf(read(path)).includes(linesOf(piece)), `${path} does not have:\n${piece}`);
+  if (!/\.(c|cpp)$/.test(path) || scripts.includes(`/${path}`)) return;
+  if (read(path).includes('<webgpu.h>') && !process.env.WGPU_NATIVE_PROBE) return context.skip('it needs wgpu-native, which VERTEXLINT_WGPU names');
+  assert.ok(compiledText().includes(`/${path}`), `${path} is not compiled`);
+}
+
+/** A compiler's real message, with lines broken to fit the page. */
+function compileError(block, comment, context) {
+  const [, clang, path] = comment.match(/^(Clang )?error of (\S+)$/);
+  const { cxx, name } = compilers[clang ? 1 : 0];
+  if (!cxx || webGpuHeaders.length === 0) return context.skip(cxx ? noHeader : `${name} is not installed`);
+  const { stderr } = compile(cxx, basename(path), read(path), ['-fsyntax-only', `-I${dirname(webGpuHeaders[0])}`]);
+  assert.ok(squeezed(stderr).includes(squeezed(block)), stderr);
+}
 
 const checks = {
   console(block) {
@@ -27,23 +56,19 @@ const checks = {
   },
   jsonc(block) { assert.equal(run(['check', '--quiet', '-'], { cwd, input: block }).stdout, ''); },
   sh(block) {
-    for (const line of block.trim().split('\n')) assertTested(line.replace(/ +#.*/, ''));
+    for (const line of block.trim().split('\n')) assert.ok(scripts.includes(line.replace(/ +#.*/, '')), `no script runs: ${line}`);
   },
-  // A blank line parts pieces that may come from different places.
-  cpp: block => block.split('\n\n').forEach(assertTested),
-  cmake: block => block.split('\n\n').forEach(assertTested),
-  json: assertTested,
-  lua: assertTested,
-  elisp: assertTested,
-  text() {},
+  ...Object.fromEntries(['c', 'cpp', 'cmake', 'json', 'lua', 'elisp'].map(language => [language, quotation])),
+  text: (block, comment, context) => comment && compileError(block, comment, context),
 };
 
 for (const page of pages) {
-  test(page, () => {
+  test(page, context => {
     const text = read(page);
-    for (const [, language, block] of text.matchAll(/^```(\w*)\n(.*?)^```$/gms)) {
+    for (const [, comment, language, block] of text.matchAll(/^(?:<!-- ([^\n]*) -->\n)?```(\w*)\n(.*?)^```$/gms)) {
       // The unit tests run the examples of the rules.
-      if (page !== 'docs/rules.md' || language === 'cpp') checks[language](block);
+      if (page !== 'docs/rules.md') checks[language](block, comment, context);
+      else if (language === 'cpp') block.split('\n\n').forEach(assertTested);
     }
     for (const [, path, anchor] of text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {
       const target = path ? join(dirname(page), path) : page;
