@@ -1,14 +1,17 @@
 // Holds the manual to the product.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { executable, root, run } from '../support/command.js';
+import { executable, folder, root, run } from '../support/command.js';
 import { compile, compilers, webGpuHeaders } from '../support/compilers.js';
 
 const read = path => readFileSync(join(root, path), 'utf8');
 const pages = ['README.md', ...readdirSync(join(root, 'docs')).filter(name => name.endsWith('.md')).map(name => `docs/${name}`)];
-const cwd = join(root, 'examples/documents');
+// Some commands write files, so they all run in a copy.
+const examples = folder();
+cpSync(join(root, 'examples'), examples, { recursive: true });
+const cwd = join(examples, 'documents');
 const env = { ...process.env, PATH: `${dirname(executable)}:${process.env.PATH}` };
 const squeezed = text => text.replace(/\s+/g, '');
 
