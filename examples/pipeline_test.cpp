@@ -36,11 +36,13 @@ struct FlatPipeline {
     buffer.stepMode = WGPUVertexStepMode_Vertex;
     buffer.attributeCount = 1;
     buffer.attributes = &attribute;
+    descriptor.vertex.entryPoint = {"vs", WGPU_STRLEN};
     descriptor.vertex.bufferCount = 1;
     descriptor.vertex.buffers = &buffer;
 
     target.format = WGPUTextureFormat_BGRA8Unorm;
     target.writeMask = WGPUColorWriteMask_All;
+    fragment.entryPoint = {"fs", WGPU_STRLEN};
     fragment.targetCount = 1;
     fragment.targets = &target;
     descriptor.fragment = &fragment;

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "detail/base/language.hpp"
+
 /// The fixed-function state of a render pipeline. Members have WebGPU's names and defaults.
 namespace vertexlint {
 

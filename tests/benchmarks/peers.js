@@ -7,6 +7,8 @@ import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 
 const [job, ...paths] = process.argv.slice(2);
 assert.ok(paths.length > 0);
+// wgsl_reflect complains of some valid constants.
+console.error = () => {};
 
 function isReadable(path) {
   try {

@@ -13,13 +13,12 @@ const vl::Pipeline& first_of(const std::vector<vl::Pipeline>& pipelines [[clang:
 void keep(const vl::Fix& fix, vl::BufferLayouts buffers) {
   const auto use = [](const auto&...) {};
   const vl::VertexAttribute attribute{.label = make_name()};                    // dangles
-  const vl::PackedFormat packed(vl::VertexFormat::float32, make_name());        // dangles
   const vl::BufferLayouts fixed = vl::apply_fix(fix, buffers);                  // dangles
   const WGPUVertexBufferLayout* converted = vl::WebGpuLayouts(buffers).data();  // dangles
   const vl::VertexBufferLayout copied = make_layouts()[0];                      // dangles
   const vl::VertexBufferLayout& bound = make_layouts()[0];                      // dangles
   const vl::Options options = vl::options_of(first_of({}));                     // dangles
-  use(attribute, packed, fixed, converted, copied, bound, options);
+  use(attribute, fixed, converted, copied, bound, options);
 
   const vl::Layouts owned = vl::apply_fix(fix, buffers);
   const vl::Layouts one{make_layouts()[0]};
