@@ -62,6 +62,15 @@ TEST(FlatPipeline, NeedsItsColorInTheFragmentStage) {
   flat.entry.visibility = WGPUShaderStage_Vertex;
   const vl::ShaderModule module = vl::read_wgsl(flat.source, "flat.wgsl");
   EXPECT_TRUE(vl::gtest::Breaks(vl::validate(flat.descriptor, module, flat.group), vl::Rule::resource_visibility));
+  EXPECT_TRUE(vl::gtest::Breaks(vl::validate(flat.group, module), vl::Rule::resource_visibility));
+  EXPECT_TRUE(vl::gtest::Breaks(vl::validate(flat.group, module.fragment("fs")), vl::Rule::resource_visibility));
+}
+
+TEST(FlatPipeline, HasAGroupThatFitsByItself) {
+  const FlatPipeline flat;
+  const vl::ShaderModule module = vl::read_wgsl(flat.source, "flat.wgsl");
+  EXPECT_TRUE(vl::gtest::IsClean(vl::validate(flat.group, module)));
+  EXPECT_TRUE(vl::gtest::IsClean(vl::validate(flat.group, module.vertex("vs"))));
 }
 
 TEST(FlatPipeline, RunsInCompatibilityMode) {

@@ -18,6 +18,7 @@ inline constexpr std::size_t max_named_inputs = 32;
 enum class NamingFault : std::uint8_t {
   placed,
   shader,
+  entry_point,
   too_many_inputs,
   no_member,
   two_members,
@@ -34,7 +35,8 @@ struct Complaint {
 
 /// Elsewhere it calls one of these, which are not constexpr. The error has the name, and a note has the input's
 /// location.
-inline void the_shader_has_a_fault_or_no_such_entry_point() {}
+inline void the_shader_has_a_fault() {}
+inline void the_shader_has_no_such_vertex_entry_point() {}
 inline void the_shader_has_more_than_32_inputs() {}
 inline void no_member_is_named_like_the_input() {}
 inline void two_members_are_named_like_the_input() {}
@@ -42,7 +44,8 @@ inline void no_format_follows_from_the_types_of_the_member_and_the_input() {}
 inline void the_member_or_the_size_of_its_struct_is_not_aligned_as_webgpu_needs() {}
 
 constexpr void refuse_input_at_location(std::uint32_t /*location*/, NamingFault fault) {
-  if (fault == NamingFault::shader) the_shader_has_a_fault_or_no_such_entry_point();
+  if (fault == NamingFault::shader) the_shader_has_a_fault();
+  if (fault == NamingFault::entry_point) the_shader_has_no_such_vertex_entry_point();
   if (fault == NamingFault::too_many_inputs) the_shader_has_more_than_32_inputs();
   if (fault == NamingFault::no_member) no_member_is_named_like_the_input();
   if (fault == NamingFault::two_members) two_members_are_named_like_the_input();
@@ -52,7 +55,8 @@ constexpr void refuse_input_at_location(std::uint32_t /*location*/, NamingFault 
 
 inline constexpr const char* naming_faults[] = {
     "",
-    "vertexlint: the shader has a fault or no such entry point, which VERTEXLINT_ASSERT_FITS will name",
+    "vertexlint: the shader has a fault; `vertexlint check` on this file says where",
+    "vertexlint: the shader has no vertex entry point of this name, or has several and none is named",
     "vertexlint: the shader has more than 32 inputs",
     "vertexlint: no member is named like this input; list one, or use .rename(member, input)",
     "vertexlint: two members are named like this input; use .rename(member, input) on the right one",
@@ -107,8 +111,8 @@ class NamedLayouts {
 
   /// After a fault, `input` is the one that has it.
   constexpr NamingFault place(const EntryPoint& shader, View<StructLayout> structs, std::size_t& input) {
-    if (!shader.origin.found || shader.stage != ShaderStage::vertex || !(shader.origin.faults & error_rules).empty())
-      return NamingFault::shader;
+    if (!(shader.origin.faults & error_rules).empty()) return NamingFault::shader;
+    if (!shader.origin.found || shader.stage != ShaderStage::vertex) return NamingFault::entry_point;
     if (shader.inputs.size() > max_named_inputs) return NamingFault::too_many_inputs;
     Feeder feeders[max_named_inputs];
     find_feeders(shader.inputs, structs, feeders);

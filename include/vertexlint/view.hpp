@@ -10,6 +10,15 @@
 VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 namespace vertexlint {
 
+template <class T>
+class View;
+
+namespace detail {
+/// Each copy of a `View` asks this, and the first half spares the compiler the ranges library.
+template <class Range, class T>
+concept IsOtherRange = !std::is_same_v<Range, View<T>> && std::is_convertible_v<const Range&, std::span<const T>>;
+}  // namespace detail
+
 /// A read-only span that is safe to keep in a struct: it refuses a temporary container at compile time,
 /// where `std::span` would take it and dangle.
 template <class T>
@@ -18,13 +27,11 @@ class View {
   constexpr View() = default;
   constexpr View(const T* data, std::size_t size) : data_(data), size_(size) {}
 
-  template <class Range>
-  requires std::is_convertible_v<const Range&, std::span<const T>>
+  template <detail::IsOtherRange<T> Range>
   constexpr View(const Range& range) : View(std::span<const T>(range).data(), std::span<const T>(range).size()) {}
 
-  template <class Range>
-  requires(std::is_convertible_v<const Range&, std::span<const T>> && !std::ranges::enable_borrowed_range<Range>)
-      View(const Range&& temporary_would_dangle)
+  template <detail::IsOtherRange<T> Range>
+  requires(!std::ranges::enable_borrowed_range<Range>) View(const Range&& temporary_would_dangle)
   = delete;
   View(std::initializer_list<T> temporary_would_dangle) = delete;
 

@@ -25,6 +25,7 @@ VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 ///     validate(descriptor, module, [fragment_module,] [structs...,] [bind_group_layouts,] [options])
 ///
 /// The bind group layouts are `WGPUBindGroupLayoutDescriptor`s by group: one, or a list of them or of pointers to them.
+/// To check them with no pipeline, put them first, and then one entry point or the modules of both stages.
 namespace vertexlint {
 
 /// Limits that are undefined or 0, or that the header lacks, keep WebGPU's defaults.

@@ -73,11 +73,11 @@ void word(Description& d, For<Rule::name_mismatch>) {
   const std::string own_name =
       f.other == none ? d.attribute_name() : quote(SlotData(d.options, f.buffer).name(f.other));
   const bool is_exact = own_name == quote(d.variable().name);
-  d.say(
-      fmt::format("{} has location {}, but the vertex input {} is at @location({})",
-                  d.attribute().label.empty() ? d.attribute_name() : own_name, f.actual,
-                  is_exact ? "of that name" : quote(d.variable().name), f.expected),
-      fmt::format("inputs are fed by location, so it receives {}; set this location to {}", occupant_name, f.expected));
+  d.say(fmt::format("{} has location {}, but the vertex input {} is at @location({})",
+                    d.attribute().label.empty() ? d.attribute_name() : own_name, f.actual,
+                    is_exact ? "of that name" : quote(d.variable().name), f.expected),
+        fmt::format("inputs are fed by location, so it receives {}; set this location to {}, and the other to {}",
+                    occupant_name, f.expected, f.actual));
 
   if (f.cause == Cause::offset) {
     d.say(fmt::format("the columns of a matrix seem out of order: {} is read from byte {}, and {} from byte {}",

@@ -33,8 +33,9 @@ void word(Description& d, For<Rule::entry_point>) {
     }
   }
 
-  const std::string help = names.empty() ? fmt::format("a {0} entry point is a function marked @{0}", stage)
-                                         : fmt::format("name {} as the entry point", quoted_list(names, "or"));
+  std::string help = names.empty() ? fmt::format("a {0} entry point is a function marked @{0}", stage)
+                                   : fmt::format("name {} as the entry point", quoted_list(names, "or"));
+  if (module && module->found().text.size == 0) help = "the shader's text is empty; was it loaded?";
   d.diagnostic.pointer = fmt::format("/{}/{}", stage, entry.name.empty() ? "module" : "entryPoint");
   if (const std::optional<ShaderStage> actual = other_stage(entry, module.get())) {
     d.say(fmt::format("{} is a {} entry point, not a {} one", quote(entry.name), name(*actual), stage), help);

@@ -44,8 +44,14 @@ Translation::Translation(const Request& request, Options& options)
       options.shader = request.vertex.select(request.vertex.module, ShaderStage::vertex, {});
   } else if (request.kind == Request::Kind::vertex_state) {
     read_stage(ShaderStage::vertex, subject);
-  } else {
+  } else if (request.kind == Request::Kind::descriptor) {
     read_descriptor(subject);
+  } else {
+    has_buffers = false;
+    if (request.vertex.module != nullptr) {
+      options.shader = request.vertex.select(request.vertex.module, ShaderStage::vertex, {});
+      options.fragment = request.fragment.select(request.fragment.module, ShaderStage::fragment, {});
+    }
   }
   if (request.groups) read_groups(*request.groups);
 }

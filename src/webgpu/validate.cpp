@@ -7,7 +7,7 @@ namespace vertexlint::detail::webgpu {
 
 Report validate(const Request& request, Options options) {
   const Translation translation(request, options);
-  if (translation.faults.empty() && translation.format_numbers.empty())
+  if (translation.has_buffers && translation.faults.empty() && translation.format_numbers.empty())
     return vertexlint::validate(translation.buffers, options);
 
   ReportBuilder builder({}, options.levels);

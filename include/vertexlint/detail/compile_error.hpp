@@ -16,11 +16,12 @@ struct does_not_fit;
 template <auto Text>
 struct says;
 
-constexpr FixedText<240> sentence_for(const Misfit& misfit) {
-  FixedText<240> text;
+template <std::size_t Capacity>
+constexpr FixedText<Capacity> sentence_for(const Misfit& misfit) {
+  FixedText<Capacity> text;
   text << name(misfit.rule);
   const char* separator = ": ";
-  const auto part = [&](std::string_view words) -> FixedText<240>& {
+  const auto part = [&](std::string_view words) -> FixedText<Capacity>& {
     return text << std::exchange(separator, ", ") << words;
   };
   if (misfit.member.size() != 0) part("member ") << misfit.member.text;
@@ -39,7 +40,7 @@ constexpr FixedText<240> sentence_for(const Misfit& misfit) {
 }
 
 template <Misfit Found>
-auto error_type() -> does_not_fit<Found.rule, says<sentence_for(Found)>>*;
+auto error_type() -> does_not_fit<Found.rule, says<sentence_for<240>(Found)>>*;
 
 #else
 

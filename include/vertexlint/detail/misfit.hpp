@@ -81,9 +81,9 @@ constexpr void need_bound(Misfit& misfit, const Finding& finding) {
   }
 }
 
-template <class = void>
+template <class Sink>
 constexpr Misfit layout_misfit(BufferLayouts buffers, const Options& options) {
-  const MainFinding main = main_finding(buffers, options, options.levels.reported());
+  const MainFinding main = main_finding<Sink>(buffers, options, options.levels.reported());
   if (!main.found) return {};
   const Finding& finding = main.finding;
   Misfit misfit{.found = true,
@@ -124,7 +124,7 @@ constexpr Needed needed_for(StructStep step) {
   }
 }
 
-template <class Sink = NearestFinding>
+template <class Sink>
 constexpr Misfit struct_misfit(const StructLayout& host, const ShaderStruct& shader, const Levels& levels) {
   Sink sink;
   const Options options{.levels = levels, .structs = {&host, 1}};
@@ -146,15 +146,18 @@ template <class Subject = std::initializer_list<VertexBufferLayout>, class Shade
           VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_TYPE)>
 constexpr Misfit misfit_of(const Subject& subject, const Shader& shader,
                            VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_PARAMETER)) {
+  // Once the sink depends on the call, a file that asserts nothing does not instantiate the rules.
+  using Sink = std::conditional_t<true, NearestFinding, Subject>;
   Extras extras(VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_ARGUMENT));
   if constexpr (std::is_same_v<Shader, ShaderStruct>) {
-    return struct_misfit(subject, shader, extras.options.levels);
+    return struct_misfit<Sink>(subject, shader, extras.options.levels);
   } else {
     extras.options.shader = vertex_stage_of(shader);
     if constexpr (IsForeign<Subject>) {
-      return layout_misfit(typename Foreign<Subject>::Layouts(subject, extras.options.device).list, extras.options);
+      return layout_misfit<Sink>(typename Foreign<Subject>::Layouts(subject, extras.options.device).list,
+                                 extras.options);
     } else {
-      return layout_misfit(OwnLayouts(subject).list, extras.options);
+      return layout_misfit<Sink>(OwnLayouts(subject).list, extras.options);
     }
   }
 }

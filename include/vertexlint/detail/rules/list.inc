@@ -314,7 +314,7 @@ VERTEXLINT_DETAIL_RULE(unevaluated_size, "unevaluated-size", unreadable, resourc
 
 VERTEXLINT_DETAIL_RULE(struct_mismatch, "struct-mismatch", warning, structs, cpp,
  "A C++ struct differs from the WGSL struct that reads its bytes",
- "WGSL aligns a `vec3f`, a `vec4f` and each column of a `mat3x3f` to 16 bytes, and C++ does not, so a member can shift with no word from WebGPU. Members are paired by name where they can be, and otherwise by place. Padding may be left out on either side, and the C++ struct may be longer, unless the shader has an array of it. Here the shader has `struct Uniforms { time: f32, tint: vec4f }`.",
+ "WGSL aligns a `vec3f`, a `vec4f` and each column of a `mat3x3f` to 16 bytes, and C++ does not, so a member can shift with no word from WebGPU. Members are paired by name where they can be, and otherwise by place. Members that only pad may be left out on either side. The C++ struct must not be shorter than the WGSL one, since a binding of its size would be refused, and it may be longer unless the shader has an array of it. Here the shader has `struct Uniforms { time: f32, tint: vec4f }`.",
  R"x(struct Uniforms { float time; <<|alignas(16) >>float tint[4]; };)x")
 
 VERTEXLINT_DETAIL_RULE(type_not_found, "type-not-found", unreadable, structs, cpp,

@@ -58,6 +58,26 @@ class StructComparison {
           partners_[at] = match.index;
       }
     }
+    for (std::size_t at = 0; at < count(); ++at) {
+      if (partners_[at] != none) continue;
+      const std::size_t matrix = matrix_named_like<Index>(host_.members[order_[at]]);
+      if (matrix != none && named_.insert(matrix, true)) partners_[at] = matrix;
+    }
+  }
+
+  /// The shader's one unpaired matrix of this size whose name differs only by saying so, as `viewMatrix` from `view`.
+  template <class Index>
+  constexpr std::size_t matrix_named_like(const StructMember& host_member) const {
+    const Name own = parse_name<Index>(host_member.name);
+    std::size_t found = none;
+    for (std::size_t index = 0; index < smaller(shader_.members.size(), max_count); ++index) {
+      const ShaderMember& other = shader_.members[index];
+      if (is_named(index) || other.type.columns < 2 || type_size(other.type) != host_member.size) continue;
+      if (!name_one_matrix(own, parse_name<Index>(other.name))) continue;
+      if (found != none) return none;
+      found = index;
+    }
+    return found;
   }
 
   constexpr bool host_pads(std::size_t at) const {

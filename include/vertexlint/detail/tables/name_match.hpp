@@ -177,6 +177,14 @@ constexpr bool same_but_for_spelling(std::string_view a, std::string_view b) {
   return likeness(parse_name<Index>(a), parse_name<Index>(b)) >= Likeness::affixes;
 }
 
+/// Whether the names of two matrices are the same but for words such as "matrix".
+constexpr bool name_one_matrix(const Name& a, const Name& b) {
+  constexpr std::uint64_t proj = hash_letters("proj", 0, 4);
+  constexpr std::uint64_t projection = hash_letters("projection", 0, 10);
+  return a.matrix != 0 && a.number == b.number && a.qualifier == b.qualifier &&
+         (a.matrix == proj ? projection : a.matrix) == (b.matrix == proj ? projection : b.matrix);
+}
+
 /// How surely the numbered name `column` is a column of the matrix called `matrix`.
 constexpr Likeness column_likeness(const Name& matrix, const Name& column) {
   if (matrix.word_count == 0 || column.number == no_number) return Likeness::unlike;

@@ -114,6 +114,10 @@ class Call {
     }
     if (IsVertexState<Subject>) request_.kind = Request::Kind::vertex_state;
     if (IsDescriptor<Subject>) request_.kind = Request::Kind::descriptor;
+    if constexpr (!IsSubject<Subject>) {
+      request_.kind = Request::Kind::groups;
+      take(subject);
+    }
   }
 
   /// The first module serves both stages, unless a second follows it.
@@ -158,12 +162,12 @@ struct vertexlint::detail::Foreign<T> {
 
   template <class Shader, class... Arguments>
   static Report validate(const T& subject, Options& options, const Shader& shader, const Arguments&... arguments) {
-    static_assert(webgpu::IsSubject<T>, "vertexlint: bind group layouts come after the pipeline and its shader");
     webgpu::Call call(subject);
     if constexpr (IsModule<Shader>) {
       call.take(shader);
     } else {
-      options.shader = shader;
+      const bool is_fragment = !webgpu::IsSubject<T> && shader.stage == ShaderStage::fragment;
+      (is_fragment ? options.fragment : options.shader) = shader;
     }
     (call.take(arguments), ...);
     return call.run(options);

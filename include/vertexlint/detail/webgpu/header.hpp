@@ -63,7 +63,7 @@ constexpr bool is_given(std::uint64_t limit, std::size_t size) {
 
 /// A check of the user's structs, which only the library follows.
 struct Request {
-  enum class Kind : std::uint8_t { buffers, vertex_state, descriptor };
+  enum class Kind : std::uint8_t { buffers, vertex_state, descriptor, groups };
 
   const Header& header;
   Kind kind;
