@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "detail/base/language.hpp"
+
 namespace vertexlint {
 
 /// What a column counts. Most editors count UTF-16 units.

@@ -55,9 +55,7 @@ void word(Description& d, For<Rule::zero_stride>) {
   if (error && error != Rule::draw_out_of_bounds) return;
   d.diagnostic.help += fmt::format("; the packed stride is {}{}", packed,
                                    error ? ", but then a draw needs more bytes than it binds" : "");
-  // No buffer advances and the attributes lie end to end, so nothing but OpenGL's meaning can have been meant.
-  const bool safe = d.options.draws.empty() && !data.known && packed == packed_size(d.buffer());
-  d.offer({fmt::format("Set the stride to {}", packed), safe, changes});
+  d.offer({fmt::format("Set the stride to {}", packed), false, changes});
 }
 
 void word(Description& d, For<Rule::name_mismatch>) {

@@ -42,7 +42,7 @@ class Confirmation {
     using Member = LayoutChange::Member;
     const SlotData data(options_, change.buffer);
     if (change.member == Member::array_stride)
-      return data.known ? data.stride == change.value : is_stride_drawn(change);
+      return data.known ? data.stride == change.value : is_meant_packed(change);
     if (change.member == Member::step_mode) return data.step_mode == after_[change.buffer].step_mode;
 
     const View<VertexAttribute> attributes = after_[change.buffer].attributes;
@@ -74,10 +74,12 @@ class Confirmation {
            !has_shape_of(was.format, inputs_.list[input].type);
   }
 
-  /// Whether a stride of 0 becomes the packed one, and a draw binds exactly the elements that it takes.
-  bool is_stride_drawn(const LayoutChange& change) const {
+  /// Whether a stride of 0 becomes the packed one, and any draw binds exactly the elements that it takes.
+  bool is_meant_packed(const LayoutChange& change) const {
     const VertexBufferLayout& buffer = before_[change.buffer];
     if (buffer.array_stride != 0 || change.value != packed_size(buffer)) return false;
+    // The only buffer cannot be meant as a constant, so this was OpenGL's way to say packed.
+    if (options_.draws.empty()) return before_.size() == 1 && change.value == extent_of(buffer);
     return std::any_of(options_.draws.begin(), options_.draws.end(), [&](const Draw& draw) {
       const VertexRange range = vertex_range(draw, options_.primitive.topology);
       const bool count_is_known =

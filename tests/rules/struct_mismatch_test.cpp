@@ -44,7 +44,7 @@ TEST_CASE("a member of another kind, in another order or on one side only is fou
   CHECK(HELP("on: u32, x: f32", { bool on; float x; }, on, x) == "declare it with uint32_t");
   CHECK(HELP("x: f32, y: f32", { double x; float y; }, x, y) == "declare it with float");
   CHECK(HELP("near: f32, far: f32", { float far; float near; }, far, near) == "put the members in the shader's order, with `near` before `far`");
-  CHECK(HELP("viewMatrix: mat4x4f, modelMatrix: mat4x4f", { float model[16]; float view[16]; }, model, view) == "put the members in the shader's order, with `view` before `model`");
+  CHECK(HELP("viewMatrix: mat4x4f, modelMatrix: mat4x4f", { float model[16]; float view[16]; }, model, view) == "put the members in the shader's order, with `viewMatrix` before `model`");
   CHECK(!HELP("projection: mat4x4f, other: mat4x4f", { float second[16]; float proj_mat[16]; }, second, proj_mat).empty());
   CHECK(HELP("viewMatrix: mat4x4f, modelMatrix: mat4x4f", { float view[16]; float world[16]; }, view, world).empty());
   CHECK(HELP("a: f32, gain: f32, c: f32", { float a; float c; }, a, c) == "add `gain` at that offset, and list it");
