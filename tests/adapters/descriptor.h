@@ -17,6 +17,7 @@ typedef struct Vertex {
   unsigned char color[4];
 } Vertex;
 
+/* NOLINTBEGIN(modernize-use-nullptr): this is C too. */
 static const char source[] =
     "struct Camera { time: f32, view: mat4x4f }\n"
     "@group(0) @binding(0) var<uniform> camera: Camera;\n"
@@ -122,3 +123,4 @@ static inline const char* spoil(Pipeline* p, int mistake) {
     default: return NULL;
   }
 }
+/* NOLINTEND(modernize-use-nullptr) */

@@ -156,9 +156,9 @@ static void check_special_values() {
   expect(vl::validate(unused).has(vl::Rule::stride_alignment), "an unused slot's stride is validated");
 
   vl::WebGpuLayouts first(vl::unused_slot);
-  const vl::WebGpuLayouts second(std::move(first));  // NOLINT(performance-move-const-arg)
-  expect(first.size() == 1 && first.data() == second.data(),
-         "a move leaves a copy");  // NOLINT(bugprone-use-after-move)
+  const vl::WebGpuLayouts second(std::move(first));           // NOLINT(performance-move-const-arg)
+  expect(first.size() == 1 && first.data() == second.data(),  // NOLINT(bugprone-use-after-move)
+         "a move leaves a copy");
 }
 
 int main() {
