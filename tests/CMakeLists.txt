@@ -26,6 +26,8 @@ include(gltf/decoders.cmake)
 # Parsing Catch2 and nlohmann_json once, and not optimising the tests, saves minutes.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(unit_tests PRIVATE $<$<NOT:$<BOOL:${WIN32}>>:-O0>)
+# Their offsets are small enough for a size_t of 32 bits.
+target_compile_options(unit_tests PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-Wno-shorten-64-to-32>)
 if(CMAKE_CROSSCOMPILING)
   add_test(NAME "unit tests" COMMAND unit_tests)
 else()
@@ -45,10 +47,11 @@ else()
 endif()
 
 if(CMAKE_CROSSCOMPILING)
-  add_skipped_test("adapters" "a cross build does not have their libraries")
+  add_skipped_test("GLM and GoogleTest" "a cross build does not have their libraries")
 else()
   include(adapters/adapters.cmake)
 endif()
+include(adapters/webgpu.cmake)
 
 if(CMAKE_CROSSCOMPILING OR NOT VERTEXLINT_COMMAND)
   set(no_command "it needs a vertexlint command that runs on this machine")

@@ -2,7 +2,8 @@
 find_program(NODE node)
 set(script_environment VERTEXLINT=$<TARGET_FILE:vertexlint_command> CXX=${CMAKE_CXX_COMPILER})
 cmake_path(CONVERT "${VERTEXLINT_WEBGPU_HEADERS}" TO_NATIVE_PATH_LIST webgpu_headers)
-list(APPEND script_environment "WEBGPU_HEADERS=${webgpu_headers}" "VERTEXLINT_FLAGS=${CMAKE_CXX_FLAGS}")
+list(APPEND script_environment "WEBGPU_HEADERS=${webgpu_headers}" "VERTEXLINT_FLAGS=${CMAKE_CXX_FLAGS}"
+     FMT_LIBRARY=$<TARGET_FILE:fmt::fmt>)
 
 set(title "outside projects use the package")
 if(no_command)

@@ -78,8 +78,8 @@ class Confirmation {
   bool is_meant_packed(const LayoutChange& change) const {
     const VertexBufferLayout& buffer = before_[change.buffer];
     if (buffer.array_stride != 0 || change.value != packed_size(buffer)) return false;
-    // The only buffer cannot be meant as a constant, so this was OpenGL's way to say packed.
-    if (options_.draws.empty()) return before_.size() == 1 && change.value == extent_of(buffer);
+    // All that feeds a shader cannot be meant as a constant, so this was OpenGL's way to say packed.
+    if (options_.draws.empty()) return inputs_.known && before_.size() == 1 && change.value == extent_of(buffer);
     return std::any_of(options_.draws.begin(), options_.draws.end(), [&](const Draw& draw) {
       const VertexRange range = vertex_range(draw, options_.primitive.topology);
       const bool count_is_known =

@@ -102,6 +102,7 @@ TEST_CASE("zero-stride sees a range that holds exactly the draw's elements") {
 
 TEST_CASE("a stride or a step mode that is a guess is not safe") {
   CHECK_FALSE(has_safe_fix(check_buffer("", 0, two_triples)));
+  CHECK(has_safe_fix(check_buffer("@location(0) a: vec3f, @location(1) b: vec3f", 0, two_triples)));
   const vl::Report unknown = check_buffer("", 0, {{Format::float32x3, 0, 0}, {Format::undefined, 12, 1}});
   REQUIRE(rules_in(unknown) == "zero-stride unknown-format");
   CHECK(unknown.diagnostics[0].fixes.empty());

@@ -6,10 +6,16 @@ import { executable, folder, root, run } from './command.js';
 
 const find = names => names.find(name => process.env.PATH.split(delimiter).some(path => existsSync(join(path, name))));
 
-export const compilers = [{ name: 'GCC', cxx: find(['g++']), cc: find(['gcc']) }, { name: 'Clang', cxx: find(['clang++-14', 'clang++']), cc: find(['clang-14', 'clang']) }];
+/** The Clang is that of the build, if it has one. */
+export const compilers = [
+  { name: 'GCC', cxx: find(['g++']) },
+  { name: 'Clang', cxx: /clang[^/]*$/.test(process.env.CXX) ? process.env.CXX : find(['clang++-14', 'clang++']) },
+];
+
+const fmt = process.env.FMT_LIBRARY ? [process.env.FMT_LIBRARY, `-Wl,-rpath,${dirname(process.env.FMT_LIBRARY)}`] : ['-lfmt'];
 
 /** What links a program with the library that was built beside the command. */
-export const library = [join(dirname(executable), 'src/libvertexlint.a'), '-lfmt', '-lstdc++', '-lm', ...(process.env.VERTEXLINT_FLAGS ?? '').split(' ').filter(flag => flag.startsWith('-fsanitize'))];
+export const library = [join(dirname(executable), 'src/libvertexlint.a'), ...fmt, '-lstdc++', '-lm', ...(process.env.VERTEXLINT_FLAGS ?? '').split(' ').filter(flag => flag.startsWith('-fsanitize'))];
 
 /** The copies of webgpu.h that the build was told of. */
 export const webGpuHeaders = (process.env.WEBGPU_HEADERS ?? '').split(delimiter).filter(path => path !== '');
