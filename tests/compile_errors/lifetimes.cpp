@@ -15,7 +15,7 @@ void keep(const vl::Fix& fix, vl::BufferLayouts buffers) {
   const vl::VertexAttribute attribute{.label = make_name()};                    // dangles
   const vl::BufferLayouts fixed = vl::apply_fix(fix, buffers);                  // dangles
   const WGPUVertexBufferLayout* converted = vl::WebGpuLayouts(buffers).data();  // dangles
-  const vl::VertexBufferLayout copied = make_layouts()[0];                      // dangles
+  const vl::VertexBufferLayout copied = make_layouts()[0];                      // dangles, as only some versions see
   const vl::VertexBufferLayout& bound = make_layouts()[0];                      // dangles
   const vl::Options options = vl::options_of(first_of({}));                     // dangles
   use(attribute, fixed, converted, copied, bound, options);

@@ -58,7 +58,8 @@ TEST_CASE("indices in a file get the same findings as indices in the document") 
     draw["indexBuffer"]["offset"] = 2 * skipped;
     const vl::Report from_file = file.check(json);
     draw["indexBuffer"].erase("file");
-    draw["indexBuffer"]["indices"] = std::vector(file.indices.begin() + skipped, file.indices.end());
+    draw["indexBuffer"]["indices"] =
+        std::vector(file.indices.begin() + static_cast<std::ptrdiff_t>(skipped), file.indices.end());
     const auto messages = [](const vl::Report& report) {
       std::vector<std::string> list(report.diagnostics.size());
       std::transform(report.diagnostics.begin(), report.diagnostics.end(), list.begin(),

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run } from '../support/command.js';
-import { compile, library, testWithEachCompiler } from '../support/compilers.js';
+import { compile, compilers, library, testWithEachCompiler } from '../support/compilers.js';
 
 const read = path => readFileSync(join(root, path), 'utf8');
 const literal = text => `"${[...Buffer.from(text)].map(byte => (byte < 32 || byte > 126 || '"\\?'.includes(String.fromCharCode(byte))
@@ -25,7 +25,8 @@ function assertSameAtRunTime(compiler, shaders) {
   assert.match(run([], { command: join(cwd, 'a.out') }).stdout, /^[1-9]\d*\n$/);
 }
 
-testWithEachCompiler('every case gives the same interface at compile time, with 150 shaders in one file', compiler => {
+testWithEachCompiler('every case gives the same interface at compile time, with 150 shaders in one file', (compiler, context) => {
+  if (compiler.name === 'GCC' && process.env.CXX === compilers[1].cxx) return context.skip('GCC may not link what Clang has built');
   const cases = read('tests/cases/wgsl-interfaces.jsonl').trim().split('\n').map(line => JSON.parse(line));
   const shaders = [...cases, ...cases.map(({ name, code }) => ({ name, code: `${code}\nstruct Added { a: f32, b: array<vec3f, 2> }` }))];
   assert.ok(shaders.length >= 150);
