@@ -92,7 +92,7 @@ static void check_writing() {
 
   const vl::WebGpuLayouts unused(vl::unused_slot);
   const vl::Draw draws[] = {{.vertex_count = 3}};
-  expect(unused.report().ok() == (WEBGPU_FORMATS > 30), "only the oldest header cannot mark an unused slot");
+  expect(unused.report().ok() == (WEBGPU_UNUSED_MODES > 0), "only the oldest header cannot mark an unused slot");
   expect(!unused.report().ok() || vl::validate(unused, {.draws = draws}).ok(), "an unused slot needs no buffer");
   expect(!vl::validate(vl::WebGpuLayouts(vl::VertexBufferLayout{}), {.draws = draws}).ok(),
          "an empty layout needs one");
