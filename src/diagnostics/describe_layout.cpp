@@ -70,8 +70,9 @@ void word(Description& d, For<Rule::offset_alignment>) {
     d.diagnostic.help = fmt::format("{} ends at byte {}; if the data is packed, the offset is {}",
                                     d.attribute_name(f.buffer, previous), previous_end, offset);
   } else if (offset != saturated) {
-    d.diagnostic.help = fmt::format("add {} of padding before it in the data, so that it starts at byte {}",
-                                    counted(offset - f.actual, "byte"), offset);
+    d.diagnostic.help =
+        fmt::format("add {} of padding before it in the data, so that it starts at byte {}; a Repacker can move it",
+                    counted(offset - f.actual, "byte"), offset);
   }
   d.offer(set_offset(d, offset));
 }

@@ -28,8 +28,15 @@ function conversation(text) {
 }
 
 const entry = '@vertex fn vs(@location(0) a: f32) -> @builtin(position) vec4f {}';
+const resources = `enable f16; override a: u32 = 2; @id(0) override gain = 1.5h; const n = 2 * 3;
+  alias Rows = array<mat2x3<f16>, n>; struct Inner { @size(32) at: vec3f, @align(16) count: atomic<u32> }
+  struct All { model: mat4x4f, a: f32, b: vec3u, rows: Rows, rest: array<Inner> }
+  @group(0) @binding(0) var<storage, read_write> all: All; @group(0) @binding(1) var smoothly: sampler;
+  @group(0) @binding(2) var image: texture_2d<f32>; @group(1) @binding(n) var out: texture_storage_2d<rgba8unorm, write>;
+  fn tap(t: texture_2d<f32>, s: sampler) -> vec4f { for (var all = 0; all < 2; all++) { _ = out; } return textureSample(t, s, vec2f()); }
+  @fragment fn fs() -> @location(0) vec4f { let image2 = tap(image, smoothly); return image2 * all.a * f32(gain); } ${entry}`;
 const corpora = {
-  wgsl: [...read('tests/cases/wgsl-interfaces.jsonl').trim().split('\n').map(line => JSON.parse(line).code), ...inFolder('examples/documents', '.wgsl')],
+  wgsl: [...read('tests/cases/wgsl-interfaces.jsonl').trim().split('\n').map(line => JSON.parse(line).code), ...inFolder('examples/documents', '.wgsl'), resources],
   document: [...inFolder('tests/cases/pipelines', '.json').map(text => JSON.stringify(JSON.parse(text).document)), ...inFolder('examples/documents', '.json'), ...pages],
   gltf: [...pages.filter(page => page.includes('"asset"')), ...[0, 1, 2, 3].map(pad => JSON.stringify(richMesh) + ' '.repeat(pad)), glb(richMesh)],
   lsp: [

@@ -9,7 +9,7 @@
 
 VERTEXLINT_DETAIL_RULE(stride_alignment, "stride-alignment", error, layout, json,
  "arrayStride is not a multiple of 4",
- "Every element of a vertex buffer must start on a 4-byte boundary, so the data needs padding at the end of each.",
+ "Every element of a vertex buffer must start on a 4-byte boundary, so the data needs padding at the end of each. To move data that is already written, use a `Repacker`, or `vertexlint repack` for a mesh.",
  R"x({"arrayStride": <<6|8>>, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "unorm16x2"}]})x")
 
 VERTEXLINT_DETAIL_RULE(stride_limit, "stride-limit", error, layout, json,
@@ -19,7 +19,7 @@ VERTEXLINT_DETAIL_RULE(stride_limit, "stride-limit", error, layout, json,
 
 VERTEXLINT_DETAIL_RULE(offset_alignment, "offset-alignment", error, layout, json,
  "An offset is not a multiple of min(4, size of the format)",
- "A format of 4 bytes or more starts at a multiple of 4, and a smaller one at a multiple of its size.",
+ "A format of 4 bytes or more starts at a multiple of 4, and a smaller one at a multiple of its size. If the data really lies there, move it with a `Repacker`, or with `vertexlint repack` for a mesh.",
  R"x({"arrayStride": 16, "attributes": [
   {"shaderLocation": 0, "offset": 0, "format": "unorm8x2"},
   {"shaderLocation": 1, "offset": <<2|4>>, "format": "float32x3"}]})x")
