@@ -9,7 +9,8 @@
 namespace vertexlint {
 
 /// An immutable deep copy of layouts, draws or other state, with their labels and nested lists. Copies share the
-/// storage, so a view of it stays good while any copy lives, however they are moved.
+/// storage, so a view of it stays good while any copy lives, however they are moved. `T` is `VertexBufferLayout`,
+/// `ColorTarget`, `Draw`, `PipelineConstant`, `DepthStencilState` or `PipelineLayout`.
 template <class T>
 class VERTEXLINT_DETAIL_OWNER Owned {
  public:
@@ -31,13 +32,6 @@ class VERTEXLINT_DETAIL_OWNER Owned {
   std::shared_ptr<const T> items_;
   std::size_t size_ = 0;
 };
-
-extern template class Owned<VertexBufferLayout>;
-extern template class Owned<ColorTarget>;
-extern template class Owned<Draw>;
-extern template class Owned<PipelineConstant>;
-extern template class Owned<DepthStencilState>;
-extern template class Owned<PipelineLayout>;
 
 using Layouts = Owned<VertexBufferLayout>;
 

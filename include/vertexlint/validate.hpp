@@ -36,8 +36,6 @@ template <class Sink = detail::AnyFinding>
 [[nodiscard]] constexpr bool is_valid(std::initializer_list<VertexBufferLayout> buffers, const Options& options = {}) {
   return is_valid<Sink>(BufferLayouts(buffers.begin(), buffers.size()), options);
 }
-[[nodiscard]] inline Report validate(std::initializer_list<VertexBufferLayout> buffers, const Options& options = {}) {
-  return validate(BufferLayouts(buffers.begin(), buffers.size()), options);
-}
+[[nodiscard]] Report validate(std::initializer_list<VertexBufferLayout> buffers, const Options& options = {});
 
 }  // namespace vertexlint

@@ -21,7 +21,7 @@ class ShaderModule {
  public:
   /// An empty module.
   ShaderModule();
-  explicit ShaderModule(std::shared_ptr<const detail::ModuleData> data) : data_(std::move(data)) {}
+  explicit ShaderModule(std::shared_ptr<const detail::ModuleData> data);
 
   /// There is no move, so that a module is never left empty. A copy only shares the storage.
   ShaderModule(const ShaderModule&) = default;
@@ -66,9 +66,7 @@ class ShaderModule {
 /// Reads the declarations of a module and skips its function bodies. Several sources are joined with a
 /// newline. The text may be untrusted.
 [[nodiscard]] ShaderModule read_wgsl(std::span<const Source> sources);
-[[nodiscard]] inline ShaderModule read_wgsl(std::initializer_list<Source> sources) {
-  return read_wgsl(std::span(sources.begin(), sources.size()));
-}
+[[nodiscard]] ShaderModule read_wgsl(std::initializer_list<Source> sources);
 [[nodiscard]] ShaderModule read_wgsl(std::string_view text, std::string_view name = "shader.wgsl");
 
 }  // namespace vertexlint

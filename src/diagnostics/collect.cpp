@@ -103,4 +103,8 @@ Report validate(BufferLayouts buffers, const Options& options) {
   return std::move(builder).finish();
 }
 
+Report validate(std::initializer_list<VertexBufferLayout> buffers, const Options& options) {
+  return validate(BufferLayouts(buffers.begin(), buffers.size()), options);
+}
+
 }  // namespace vertexlint

@@ -12,6 +12,8 @@ ShaderModule detail::read_module(std::span<const SourceFile> sources) {
 
 const detail::ModuleData& detail::data_of(const ShaderModule& module) { return *module.data_; }
 
+ShaderModule::ShaderModule(std::shared_ptr<const detail::ModuleData> data) : data_(std::move(data)) {}
+
 ShaderModule::ShaderModule() : ShaderModule(detail::read_module({})) {}
 
 Report ShaderModule::report(const Levels& levels) const {
@@ -68,6 +70,10 @@ ShaderModule read_wgsl(std::span<const Source> sources) {
   files.reserve(sources.size());
   for (const Source& source : sources) files.push_back({std::string(source.name), source.text});
   return detail::read_module(files);
+}
+
+ShaderModule read_wgsl(std::initializer_list<Source> sources) {
+  return read_wgsl(std::span(sources.begin(), sources.size()));
 }
 
 ShaderModule read_wgsl(std::string_view text, std::string_view name) {

@@ -36,13 +36,19 @@ inline constexpr std::string_view blend_factor_names[] = {"zero",
                                                           "src1-alpha",
                                                           "one-minus-src1-alpha"};
 
+/// Leaves `factor` as it is unless `name` spells one.
+constexpr void take_factor(std::string_view name, BlendFactor& factor) {
+  for (std::size_t index = 0; index < std::size(blend_factor_names); ++index) {
+    if (blend_factor_names[index] == name) factor = static_cast<BlendFactor>(index);
+  }
+}
+
 /// Unset if the target is not known to blend.
 constexpr std::optional<BlendState> blend_of(const ColorTarget& target) {
   if (target.color_src_factor.empty() && target.color_dst_factor.empty()) return target.blend;
   BlendState blend = target.blend.value_or(BlendState{});
-  BlendComponent& color = blend.color;
-  color.src_factor = value_in<BlendFactor>(blend_factor_names, target.color_src_factor).value_or(color.src_factor);
-  color.dst_factor = value_in<BlendFactor>(blend_factor_names, target.color_dst_factor).value_or(color.dst_factor);
+  take_factor(target.color_src_factor, blend.color.src_factor);
+  take_factor(target.color_dst_factor, blend.color.dst_factor);
   return blend;
 }
 
