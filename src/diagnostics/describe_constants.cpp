@@ -10,7 +10,7 @@
 namespace vertexlint::detail {
 namespace {
 
-std::string key_of(const ShaderOverride& declared) {
+std::string constant_key(const ShaderOverride& declared) {
   return declared.id ? std::to_string(*declared.id) : std::string(declared.name);
 }
 
@@ -56,7 +56,7 @@ void describe_unmatched(Description& d, const StageUses& uses) {
                                   : "its overrides are " + quoted_list(names_of(uses->overrides)));
     return offer_change(d, "Remove the constant", d.diagnostic.pointer, {});
   }
-  const std::string key = key_of(*meant);
+  const std::string key = constant_key(*meant);
   d.relate_shader(d.entry(), meant->range, "the override is declared here");
   if (meant->name == constant.key) {
     d.say(fmt::format("{} names an override that has @id({})", subject, key),
@@ -90,7 +90,8 @@ void word(Description& d, For<Rule::pipeline_constant>) {
   d.diagnostic.pointer = fmt::format("/{}/constants", name(f.stage));
   d.say(fmt::format("{} uses the override {}, which has no default and no value in the {} constants",
                     quote(d.entry().name), quote(declared.name), name(f.stage)),
-        fmt::format("give it a value under the key {}; each stage has constants of its own", quote(key_of(declared))));
+        fmt::format("give it a value under the key {}; each stage has constants of its own",
+                    quote(constant_key(declared))));
 }
 
 }  // namespace vertexlint::detail

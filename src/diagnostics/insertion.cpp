@@ -100,7 +100,8 @@ void add_at_unread_members(BufferLayouts buffers, const Options& options, const 
 
 /// Several inputs that fill a gap exactly, as the columns of a matrix do.
 LayoutChanges filling(BufferLayouts buffers, const Gap& gap, std::vector<ShaderVariable> inputs) {
-  std::sort(inputs.begin(), inputs.end(), [](const auto& a, const auto& b) { return a.location < b.location; });
+  std::sort(inputs.begin(), inputs.end(),
+            [](const ShaderVariable& a, const ShaderVariable& b) { return a.location < b.location; });
   LayoutChanges changes;
   std::uint64_t offset = gap.begin;
   for (const ShaderVariable& input : inputs) {

@@ -49,19 +49,19 @@ const RepackDefault* find_default(std::span<const RepackDefault> defaults,
   return found == defaults.rend() ? nullptr : &*found;
 }
 
-std::vector<Misfit> order_feeds(std::vector<Feed>& feeds, std::uint64_t stride) {
+std::vector<FeedMisfit> order_feeds(std::vector<Feed>& feeds, std::uint64_t stride) {
   std::stable_sort(feeds.begin(), feeds.end(), [](const Feed& a, const Feed& b) { return a.offset < b.offset; });
-  std::vector<Misfit> misfits;
+  std::vector<FeedMisfit> misfits;
   for (auto feed = feeds.begin(); feed != feeds.end(); ++feed) {
     const auto overlapped = std::find_if(feeds.begin(), feed, [&](const Feed& earlier) {
       return feed->offset < end_of_values(earlier) && !are_aliases(earlier, *feed);
     });
     if (feed->source != none && !can_convert(feed->conversion.from.encoding, feed->conversion.to)) {
-      misfits.push_back({Misfit::Reason::not_an_integer, feed->attribute});
+      misfits.push_back({FeedMisfit::Reason::not_an_integer, feed->attribute});
     } else if (stride == 0 && feed->varies) {
-      misfits.push_back({Misfit::Reason::zero_stride, feed->attribute});
+      misfits.push_back({FeedMisfit::Reason::zero_stride, feed->attribute});
     } else if (overlapped != feed) {
-      misfits.push_back({Misfit::Reason::overlap, feed->attribute, overlapped->attribute});
+      misfits.push_back({FeedMisfit::Reason::overlap, feed->attribute, overlapped->attribute});
     }
   }
   return misfits;
@@ -71,20 +71,20 @@ std::uint64_t output_size(const VertexBufferLayout& buffer, std::uint64_t count)
   return buffer.array_stride == 0 ? extent_of(buffer) : multiply(count, buffer.array_stride);
 }
 
-void word_misfit(Diagnostic& diagnostic, const Misfit& misfit, const VertexBufferLayout& buffer) {
+void word_misfit(Diagnostic& diagnostic, const FeedMisfit& misfit, const VertexBufferLayout& buffer) {
   const VertexAttribute& attribute = buffer.attributes[misfit.attribute];
   switch (misfit.reason) {
-    case Misfit::Reason::not_an_integer:
+    case FeedMisfit::Reason::not_an_integer:
       diagnostic.message = fmt::format("{} holds floats, which cannot be repacked as the integers of {}",
                                        name_of(attribute), name(attribute.format));
       diagnostic.help = "use a float or normalized format, and convert it in the shader";
       return;
-    case Misfit::Reason::zero_stride:
+    case FeedMisfit::Reason::zero_stride:
       diagnostic.message = fmt::format(
           "{} has a value for each element, but a buffer with a stride of 0 holds only one", name_of(attribute));
       diagnostic.help = fmt::format("0 does not mean packed; the packed stride is {}", align_up(extent_of(buffer), 4));
       return;
-    case Misfit::Reason::overlap:
+    case FeedMisfit::Reason::overlap:
       diagnostic.message = fmt::format("{} would be written over {}, because they share bytes", name_of(attribute),
                                        name_of(buffer.attributes[misfit.other]));
       diagnostic.help = "give each attribute bytes of its own";

@@ -29,7 +29,7 @@ const RepackDefault* find_default(std::span<const RepackDefault> defaults,
                                   std::initializer_list<std::string_view> names, std::uint32_t location);
 
 /// A feed that cannot be written.
-struct Misfit {
+struct FeedMisfit {
   enum class Reason : std::uint8_t { not_an_integer, zero_stride, overlap };
 
   Reason reason{};
@@ -41,13 +41,13 @@ struct Misfit {
 
 /// Puts the feeds of a slot in the order in which to write them: an attribute may lie on the filled-in components of
 /// another, and must then come after it.
-std::vector<Misfit> order_feeds(std::vector<Feed>& feeds, std::uint64_t stride);
+std::vector<FeedMisfit> order_feeds(std::vector<Feed>& feeds, std::uint64_t stride);
 
 /// The bytes that `count` elements take in the output.
 std::uint64_t output_size(const VertexBufferLayout& buffer, std::uint64_t count);
 
 /// These give a diagnostic its message, its help and its values.
-void word_misfit(Diagnostic& diagnostic, const Misfit& misfit, const VertexBufferLayout& buffer);
+void word_misfit(Diagnostic& diagnostic, const FeedMisfit& misfit, const VertexBufferLayout& buffer);
 void word_losses(Diagnostic& diagnostic, const Losses& losses, const VertexAttribute& attribute);
 
 /// Its label in quotes, or else its location.

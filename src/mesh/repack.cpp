@@ -159,7 +159,7 @@ class Repacker::State {
       }
       result.feeds.push_back(feed);
     }
-    for (const detail::Misfit& misfit : detail::order_feeds(result.feeds, buffer.array_stride)) {
+    for (const detail::FeedMisfit& misfit : detail::order_feeds(result.feeds, buffer.array_stride)) {
       Diagnostic diagnostic = detail::about_attribute(misfit.rule(), slot, misfit.attribute);
       detail::word_misfit(diagnostic, misfit, buffer);
       builder_.add(std::move(diagnostic));

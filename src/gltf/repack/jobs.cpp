@@ -77,7 +77,7 @@ VertexBlock* JobList::add_slot(const Primitive& primitive, const Arrangement& ar
     for (const double component : value) key.push_back(std::bit_cast<std::uint64_t>(component));
   }
 
-  for (const Misfit& misfit : order_feeds(block.feeds, buffer.array_stride)) {
+  for (const FeedMisfit& misfit : order_feeds(block.feeds, buffer.array_stride)) {
     const Column* column = arrangement.fillings[slot][misfit.attribute].column;
     Fault fault{misfit.rule(),
                 Flaw::misfit,

@@ -152,7 +152,7 @@ constexpr bool are_of_one_series(const Name& a, const Name& b) {
 }
 
 /// An attribute, its claim, and the input that it feeds.
-struct Feed {
+struct Claimant {
   const VertexBufferLayout& buffer;
   const VertexAttribute& attribute;
   Claim claim;
@@ -161,7 +161,7 @@ struct Feed {
 
 /// Whether `own` is named after the input that `other` feeds, when `other` is not named after that of `own`.
 template <class Index>
-constexpr bool is_misdirected(const Feed& own, const Feed& other, InputNames<Index>& names,
+constexpr bool is_misdirected(const Claimant& own, const Claimant& other, InputNames<Index>& names,
                               const VertexInputs& inputs) {
   const Name& meant = names.list()[other.input];
   const bool in_series = own.input < names.list().size() && are_of_one_series(names.list()[own.input], meant);
@@ -191,17 +191,17 @@ constexpr bool is_misdirected(const Feed& own, const Feed& other, InputNames<Ind
 template <class Sink, class Index>
 constexpr void check_name(const Check<Sink>& check, AttributeIndex at, InputNames<Index>& names,
                           const VertexInputs& inputs, const AttributeTable& by_location) {
-  const auto feed_of = [&](AttributeIndex index) {
+  const auto claimant_at = [&](AttributeIndex index) {
     const VertexBufferLayout& buffer = check.buffers[index.buffer];
     const VertexAttribute& attribute = buffer.attributes[index.attribute];
-    return Feed{buffer, attribute, names.claim_of(index), inputs.at(attribute.shader_location)};
+    return Claimant{buffer, attribute, names.claim_of(index), inputs.at(attribute.shader_location)};
   };
-  const Feed own = feed_of(at);
+  const Claimant own = claimant_at(at);
   const std::size_t meant = own.claim.input.index;
   // An input that nothing feeds is `missing-attribute`, whose help points at this attribute.
   if (!own.claim.input.is_clear() || meant == own.input || !by_location.contains(inputs.list[meant].location)) return;
   const AttributeIndex feeder = by_location[inputs.list[meant].location];
-  const Feed other = feed_of(feeder);
+  const Claimant other = claimant_at(feeder);
 
   if (other.claim.input.is_clear() && other.claim.input.index == own.input) {
     // A swap is one mistake, and is reported on the first of the two.
