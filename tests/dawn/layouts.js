@@ -48,11 +48,13 @@ export function layoutCase(r) {
   return { document: { vertex: { module: { code }, buffers }, device } };
 }
 
+const maxBufferSize = 2 ** 28;
+
 /** Binds about as many bytes as are needed, at an offset that is usually aligned. */
 function binding(r, needed, alignment) {
   const size = Math.max(0, needed + (r.chance(0.15) ? r.pick([-4, -2, -1]) : r.pick([0, 0, 1, 4, 64])));
   const offset = r.pick([0, 0, 1, 3]) * alignment + (r.chance(0.05) ? r.between(1, 3) : 0);
-  if (r.chance(0.01)) return { bufferSize: 2 ** 28 + r.between(0, 1), offset, size };
+  if (r.chance(0.01)) return { bufferSize: maxBufferSize + r.between(0, 1), offset, size };
   if (r.chance(0.5)) return { bufferSize: r.chance(0.02) ? Math.max(0, offset - 1) : offset + size, offset };
   return { bufferSize: Math.max(0, offset + size + (r.chance(0.08) ? -1 : r.pick([0, 8]))), offset, size };
 }
@@ -75,6 +77,9 @@ export function drawCase(r) {
 
   const [format, size] = r.pick([['uint16', 2], ['uint32', 4]]);
   if (r.chance(indexed ? 0.96 : 0.1)) draw.indexBuffer = { format, ...binding(r, Math.min(first + elements, 20) * size, size) };
+  // Dawn's null backend has 512 MiB, and running out of it is no verdict on the draw.
+  const largest = [...draw.vertexBuffers, draw.indexBuffer].filter(bound => bound?.bufferSize === maxBufferSize);
+  for (const bound of largest.slice(1)) bound.bufferSize /= 2;
   const primitive = { topology: r.pick(['point-list', 'line-list', 'line-strip', 'triangle-list', 'triangle-strip']) };
   if (r.chance(primitive.topology.endsWith('strip') ? 0.9 : 0.03)) primitive.stripIndexFormat = r.chance(0.9) ? format : r.pick(['uint16', 'uint32']);
   return { document: { vertex: { buffers }, primitive, draws: [draw] } };
