@@ -10,7 +10,8 @@ import { mutants } from './mutants.js';
 
 const [buildFolder = join(root, 'build/release'), ...chosen] = process.argv.slice(2);
 const build = resolve(buildFolder);
-const commandObjects = execFileSync('find', [join(build, 'src/CMakeFiles/vertexlint_command.dir'), '-name', '*.o'], { encoding: 'utf8' }).trim().split('\n');
+const linkLine = readFileSync(join(build, 'src/CMakeFiles/vertexlint_command.dir/link.txt'), 'utf8');
+const linkInputs = linkLine.trim().split(/\s+/).filter(word => /\.(o|a|so[.\d]*)$/.test(word));
 const cases = await judgedCases(1, 0, 8000);
 
 /** One source file is compiled again and linked first, so that its copies of the headers' code replace the library's. */
@@ -22,9 +23,8 @@ function disagreements([, header, from, to, source = 'diagnostics/collect'] = []
     writeFileSync(path, readFileSync(path, 'utf8').replace(from, to));
   }
   const command = join(copy, 'mutant');
-  // A check never calls the mesh decoders, so they are left unlinked.
-  const linking = '-Wl,--allow-multiple-definition,--unresolved-symbols=ignore-all,-z,lazy';
-  execFileSync('c++', ['-std=c++20', '-w', linking, `-I${copy}`, join(root, `src/${source}.cpp`), ...commandObjects, join(build, 'src/libvertexlint.a'), '-lfmt', '-o', command]);
+  const flags = ['-std=c++20', '-w', '-Wl,--allow-multiple-definition', `-I${copy}`];
+  execFileSync('c++', [...flags, join(root, `src/${source}.cpp`), ...linkInputs, '-o', command], { cwd: join(build, 'src') });
   return compare(cases, command).filter(result => result.outcome === 'disagreement').length;
 }
 
