@@ -5,18 +5,20 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
+#include <vector>
 
 /// The least that it takes to create a pipeline with wgpu-native 27, whose callbacks run before their calls return.
 class WgpuDevice {
  public:
   WgpuDevice() {
-    WGPUAdapter adapter = nullptr;
     WGPURequestAdapterCallbackInfo on_adapter{};
-    on_adapter.userdata1 = &adapter;
+    on_adapter.userdata1 = &adapter_;
     on_adapter.callback = [](WGPURequestAdapterStatus, WGPUAdapter found, WGPUStringView, void* result, void*) {
       *static_cast<WGPUAdapter*>(result) = found;
     };
-    wgpuInstanceRequestAdapter(wgpuCreateInstance(nullptr), nullptr, on_adapter);
+    // The instance lasts as long as the process, because Mesa's drivers leak when its release unloads them.
+    static WGPUInstance instance = wgpuCreateInstance(nullptr);
+    wgpuInstanceRequestAdapter(instance, nullptr, on_adapter);
 
     WGPUDeviceDescriptor descriptor{};
     descriptor.uncapturedErrorCallbackInfo.userdata1 = &failed_;
@@ -27,14 +29,18 @@ class WgpuDevice {
     on_device.callback = [](WGPURequestDeviceStatus, WGPUDevice found, WGPUStringView, void* result, void*) {
       *static_cast<WGPUDevice*>(result) = found;
     };
-    if (adapter != nullptr) wgpuAdapterRequestDevice(adapter, &descriptor, on_device);
+    if (adapter_ != nullptr) wgpuAdapterRequestDevice(adapter_, &descriptor, on_device);
     if (device_ != nullptr) return;
     std::fputs("no device; Mesa's lavapipe gives one without a GPU\n", stderr);
     std::exit(2);
   }
   WgpuDevice(const WgpuDevice&) = delete;
   WgpuDevice& operator=(const WgpuDevice&) = delete;
-  ~WgpuDevice() { wgpuDeviceRelease(device_); }
+  ~WgpuDevice() {
+    for (WGPUShaderModule module : modules_) wgpuShaderModuleRelease(module);
+    wgpuDeviceRelease(device_);
+    wgpuAdapterRelease(adapter_);
+  }
 
   WGPULimits limits() const {
     WGPULimits limits{};
@@ -42,11 +48,12 @@ class WgpuDevice {
     return limits;
   }
 
+  /// The module is released with the device.
   WGPUShaderModule compile(std::string_view code) const {
     const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, {code.data(), code.size()}};
     WGPUShaderModuleDescriptor descriptor{};
     descriptor.nextInChain = &source.chain;
-    return wgpuDeviceCreateShaderModule(device_, &descriptor);
+    return modules_.emplace_back(wgpuDeviceCreateShaderModule(device_, &descriptor));
   }
 
   static WGPUDepthStencilState depth_only() {
@@ -80,6 +87,8 @@ class WgpuDevice {
   }
 
  private:
+  WGPUAdapter adapter_ = nullptr;
   WGPUDevice device_ = nullptr;
+  mutable std::vector<WGPUShaderModule> modules_;
   mutable bool failed_ = false;
 };
