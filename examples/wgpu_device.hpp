@@ -11,8 +11,9 @@
 class WgpuDevice {
  public:
   WgpuDevice() {
+    WGPUAdapter adapter = nullptr;
     WGPURequestAdapterCallbackInfo on_adapter{};
-    on_adapter.userdata1 = &adapter_;
+    on_adapter.userdata1 = &adapter;
     on_adapter.callback = [](WGPURequestAdapterStatus, WGPUAdapter found, WGPUStringView, void* result, void*) {
       *static_cast<WGPUAdapter*>(result) = found;
     };
@@ -29,7 +30,10 @@ class WgpuDevice {
     on_device.callback = [](WGPURequestDeviceStatus, WGPUDevice found, WGPUStringView, void* result, void*) {
       *static_cast<WGPUDevice*>(result) = found;
     };
-    if (adapter_ != nullptr) wgpuAdapterRequestDevice(adapter_, &descriptor, on_device);
+    if (adapter != nullptr) {
+      wgpuAdapterRequestDevice(adapter, &descriptor, on_device);
+      wgpuAdapterRelease(adapter);
+    }
     if (device_ != nullptr) return;
     std::fputs("no device; Mesa's lavapipe gives one without a GPU\n", stderr);
     std::exit(2);
@@ -39,7 +43,6 @@ class WgpuDevice {
   ~WgpuDevice() {
     for (WGPUShaderModule module : modules_) wgpuShaderModuleRelease(module);
     wgpuDeviceRelease(device_);
-    wgpuAdapterRelease(adapter_);
   }
 
   WGPULimits limits() const {
@@ -87,7 +90,6 @@ class WgpuDevice {
   }
 
  private:
-  WGPUAdapter adapter_ = nullptr;
   WGPUDevice device_ = nullptr;
   mutable std::vector<WGPUShaderModule> modules_;
   mutable bool failed_ = false;
