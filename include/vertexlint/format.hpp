@@ -125,8 +125,15 @@ inline constexpr FormatInfo all_formats[] = {
 };
 
 namespace detail {
+
 inline constexpr FormatInfo no_format{};
+
+/// In bytes, and 0 for a format that is unknown.
+constexpr std::uint32_t component_size(const FormatInfo& format) {
+  return format.size == 0 ? 0 : std::uint32_t{format.size} / format.components;
 }
+
+}  // namespace detail
 
 /// For `undefined` and for a value that is no enumerator, the name is empty and the size is 0.
 constexpr const FormatInfo& info(VertexFormat format) {
@@ -148,7 +155,7 @@ constexpr VertexFormat find_format(Encoding encoding, std::uint64_t component_si
   // The packed formats come last in the table, so a plain format of the same size is found first.
   for (const FormatInfo& format : all_formats) {
     if (format.encoding == encoding && format.components == components &&
-        format.size / format.components == component_size) {
+        detail::component_size(format) == component_size) {
       return format.format;
     }
   }

@@ -68,13 +68,13 @@ std::optional<std::uint32_t> better_location(const Description& d) {
 VertexFormat format_in_family(VertexFormat format, Family family) {
   const FormatInfo from = info(format);
   if (format >= VertexFormat::unorm10_10_10_2) return VertexFormat::undefined;
-  const std::uint32_t component_size = from.size / from.components;
+  const std::uint32_t size = component_size(from);
   Encoding encoding = family == Family::uint ? Encoding::uint : Encoding::sint;
   if (family == Family::floating) {
     encoding = from.encoding == Encoding::uint ? Encoding::unorm : Encoding::snorm;
-    if (component_size == 4) encoding = Encoding::floating;
+    if (size == 4) encoding = Encoding::floating;
   }
-  return find_format(encoding, component_size, from.components);
+  return find_format(encoding, size, from.components);
 }
 
 std::string advise_on_conflict(const Description& d, VertexFormat stored) {

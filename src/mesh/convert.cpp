@@ -111,8 +111,7 @@ void convert_floats(const Conversion& conversion, BatchEncoder encoder, Input in
 ElementType element_type(VertexFormat format) {
   const FormatInfo& about = info(format);
   const bool is_special = is_bit_packed(format) || format == VertexFormat::unorm8x4_bgra;
-  return {about.encoding, static_cast<std::uint32_t>(about.size / about.components), about.components,
-          is_special ? format : VertexFormat::undefined};
+  return {about.encoding, component_size(about), about.components, is_special ? format : VertexFormat::undefined};
 }
 
 bool can_convert(Encoding from, VertexFormat to) {

@@ -64,7 +64,7 @@ std::optional<Components> decode(VertexFormat format, std::span<const std::byte>
   const FormatInfo about = info(format);
   if (about.size == 0 || bytes.size() < about.size) return std::nullopt;
   Components value{0, 0, 0, 1};
-  const std::uint32_t size = about.size / about.components;
+  const std::uint32_t size = detail::component_size(about);
   for (std::size_t index = 0; index < about.components; ++index) {
     if (detail::is_bit_packed(format)) {
       const std::uint32_t word = detail::read_unsigned(bytes.data(), 4);

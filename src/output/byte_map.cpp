@@ -14,7 +14,7 @@ std::uint64_t drawn_size(VertexFormat format) { return std::max<std::uint64_t>(i
 
 std::uint64_t component_size(VertexFormat format) {
   return info(format).size == 0 || detail::is_bit_packed(format) ? drawn_size(format)
-                                                                 : info(format).size / info(format).components;
+                                                                 : detail::component_size(info(format));
 }
 
 std::string components_at(const MappedAttribute& attribute, std::uint64_t byte) {

@@ -21,7 +21,7 @@ constexpr ByteRange bytes_read(const VertexAttribute& attribute, std::size_t ind
   if (attribute.format == VertexFormat::unorm8x4_bgra) {
     return {add(attribute.offset, 3 - components), add(attribute.offset, 3), index};
   }
-  const std::uint64_t bits = is_bit_packed(attribute.format) ? 10U : format.size * 8U / format.components;
+  const std::uint64_t bits = is_bit_packed(attribute.format) ? 10U : 8 * component_size(format);
   return {attribute.offset, add(attribute.offset, (components * bits + 7) / 8), index};
 }
 

@@ -42,10 +42,6 @@ struct Portion {
 
 constexpr bool is_plain(VertexFormat format) { return format < VertexFormat::unorm10_10_10_2; }
 
-constexpr std::uint64_t component_size(const FormatInfo& format) {
-  return format.size == 0 ? 0 : std::uint64_t{format.size} / format.components;
-}
-
 /// Whether a type's scalars tell us nothing, as in an array of raw bytes.
 constexpr bool is_opaque(const MemberType& type) {
   return type.scalar == ScalarKind::unknown || type.scalar_size == 0 || (type.scalar_size == 1 && type.rows > 4);
