@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "layout.hpp"
-#include "report.hpp"
-#include "shader_struct.hpp"
+#include "core/layout.hpp"
+#include "core/report.hpp"
+#include "core/shader_struct.hpp"
 
 namespace vertexlint {
 

@@ -8,7 +8,7 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include "detail/expectation.hpp"
+#include "detail/assert/expectation.hpp"
 #include "vertexlint.hpp"
 
 /// `CHECK_THAT(validate(buffers), IsValid())`. A failure prints the whole report.

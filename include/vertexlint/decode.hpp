@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "layout.hpp"
-#include "pipeline.hpp"
+#include "core/layout.hpp"
+#include "tools/pipeline.hpp"
 
 namespace vertexlint {
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "pipeline.hpp"
-#include "report.hpp"
+#include "core/report.hpp"
+#include "tools/pipeline.hpp"
 
 namespace vertexlint {
 

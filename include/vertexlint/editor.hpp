@@ -5,9 +5,9 @@
 #include <string>
 
 #include "byte_map.hpp"
+#include "core/fix.hpp"
 #include "document.hpp"
 #include "file.hpp"
-#include "fix.hpp"
 #include "text_position.hpp"
 
 /// What an editor needs beside `check_document` and `apply_fix`.

@@ -2,7 +2,7 @@
 
 #include <glm/fwd.hpp>
 
-#include "members.hpp"
+#include "core/members.hpp"
 
 /// Lets `VERTEXLINT_MEMBER` take GLM's vectors, matrices and quaternions, packed or aligned.
 namespace vertexlint {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "pipeline.hpp"
-#include "report.hpp"
+#include "core/report.hpp"
+#include "tools/pipeline.hpp"
 
 namespace vertexlint {
 

@@ -4,7 +4,7 @@
 
 #include <ostream>
 
-#include "detail/expectation.hpp"
+#include "detail/assert/expectation.hpp"
 #include "vertexlint.hpp"
 
 /// `EXPECT_TRUE(IsValid(validate(buffers)))`, or with GoogleMock `EXPECT_THAT(validate(buffers), IsValid())`. A

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "report.hpp"
-#include "wgsl.hpp"
+#include "core/report.hpp"
+#include "core/shader_module.hpp"
 
 /// Reports and interfaces as files. Each result ends with a newline, and users' text stays text in it.
 namespace vertexlint {

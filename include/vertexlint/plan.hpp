@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "owned.hpp"
-#include "report.hpp"
+#include "core/owned.hpp"
+#include "core/report.hpp"
 
 namespace vertexlint {
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "core/layout.hpp"
+#include "core/report.hpp"
 #include "decode.hpp"
-#include "layout.hpp"
-#include "report.hpp"
 
 namespace vertexlint {
 

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "detail/c_member_type.h"
+#include "detail/structs/c_member_type.h"
 #include "detail/webgpu/names.h"
 
 #ifdef __cplusplus

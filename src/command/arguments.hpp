@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "vertexlint/device.hpp"
+#include "vertexlint/core/device.hpp"
 #include "vertexlint/gltf.hpp"
 #include "vertexlint/plan.hpp"
 #include "vertexlint/repack.hpp"
@@ -23,7 +23,7 @@ struct Arguments {
   std::string entry_point;
   Limits limits;
   std::optional<FeatureLevel> feature_level;
-  Levels levels;
+  Levels levels = Levels::strict();
 
   std::string stdin_name = "<stdin>";
   std::string depfile;

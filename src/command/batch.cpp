@@ -9,7 +9,7 @@
 #include <mutex>
 #include <thread>
 
-#include "../text/utf8.hpp"
+#include "../core/text/utf8.hpp"
 
 namespace vertexlint::command {
 namespace {

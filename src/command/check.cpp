@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "../text/words.hpp"
+#include "../core/text/words.hpp"
 #include "batch.hpp"
 #include "depfile.hpp"
 #include "vertexlint/output.hpp"

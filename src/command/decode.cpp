@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "../json/write.hpp"
-#include "../text/words.hpp"
+#include "../core/text/words.hpp"
+#include "../tools/json/write.hpp"
 #include "table.hpp"
 #include "vertex_sources.hpp"
 #include "vertexlint/byte_map.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "../text/utf8.hpp"
-#include "../text/words.hpp"
+#include "../core/text/utf8.hpp"
+#include "../core/text/words.hpp"
 #include "arguments.hpp"
 #include "files.hpp"
 #include "vertexlint/output.hpp"
@@ -9,7 +9,7 @@
 namespace vertexlint::command {
 
 Status run_explain(const Arguments& arguments) {
-  constexpr std::string_view levels[] = {"error", "error", "warning", "off"};
+  constexpr std::string_view kinds[] = {"refusal", "refusal", "mismatch", "suspicion", "off", "notice"};
   std::string text;
   for (const std::string& typed : arguments.paths) {
     const std::optional<Rule> rule = parse_rule(typed);
@@ -22,7 +22,7 @@ Status run_explain(const Arguments& arguments) {
   }
   for (const RuleInfo& rule : all_rules) {
     if (arguments.paths.empty())
-      text += fmt::format("{:26}{:9}{}\n", rule.name, detail::name_in(levels, rule.kind), rule.summary);
+      text += fmt::format("{:26}{:11}{}\n", rule.name, detail::name_in(kinds, rule.kind), rule.summary);
   }
   write_to(stdout, text);
   return clean;

@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "../text/utf8.hpp"
+#include "../core/text/utf8.hpp"
+#include "vertexlint/core/input_limits.hpp"
 #include "vertexlint/gltf.hpp"
-#include "vertexlint/input_limits.hpp"
 
 #ifdef _WIN32
 #include <fcntl.h>

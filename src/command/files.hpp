@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-#include "../text/file_names.hpp"
+#include "../tools/paths/file_names.hpp"
 #include "vertexlint/document.hpp"
 
 /// Files and streams, as the operating system has them.

@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <limits>
 
-#include "../text/format_names.hpp"
-#include "../text/utf8.hpp"
-#include "../text/words.hpp"
+#include "../core/text/format_names.hpp"
+#include "../core/text/utf8.hpp"
+#include "../core/text/words.hpp"
 #include "files.hpp"
 
 namespace vertexlint::command {
@@ -46,7 +46,7 @@ RuleSet rules_in(const std::string& text) {
     at += typed.size() + 1;
     const std::optional<Rule> rule = parse_rule(typed);
     if (!rule) refuse(typed, "a rule", detail::did_you_mean(typed, detail::names_of(all_rules)));
-    if (!info(*rule).is_warning()) refuse(typed, "a warning", "an error rule takes no level");
+    if (info(*rule).is_refusal()) refuse(typed, "a rule that takes a level", "a refusal is always an error");
     rules |= *rule;
   }
   return rules;

@@ -3,11 +3,11 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "../text/utf8.hpp"
-#include "../text/words.hpp"
+#include "../core/text/utf8.hpp"
+#include "../core/text/words.hpp"
 #include "files.hpp"
 #include "flag_values.hpp"
-#include "vertexlint/version.hpp"
+#include "vertexlint/core/version.hpp"
 
 namespace vertexlint::command {
 namespace {

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <set>
 
-#include "../json/write.hpp"
-#include "../text/file_names.hpp"
-#include "../text/uri.hpp"
+#include "../tools/json/write.hpp"
+#include "../tools/paths/file_names.hpp"
+#include "../tools/paths/uri.hpp"
 #include "vertexlint/file.hpp"
 
 namespace vertexlint::command {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "vertexlint/report.hpp"
+#include "vertexlint/core/report.hpp"
 
 namespace vertexlint::command {
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "../text/words.hpp"
+#include "../core/text/words.hpp"
 #include "table.hpp"
 #include "workspace.hpp"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "../text/utf8.hpp"
+#include "../core/text/utf8.hpp"
 #include "vertexlint/output.hpp"
 #include "workspace.hpp"
 

@@ -5,11 +5,11 @@
 #include <filesystem>
 #include <map>
 
-#include "../text/utf8.hpp"
-#include "../text/words.hpp"
+#include "../core/text/utf8.hpp"
+#include "../core/text/words.hpp"
 #include "batch.hpp"
 #include "depfile.hpp"
-#include "vertexlint/input_limits.hpp"
+#include "vertexlint/core/input_limits.hpp"
 
 namespace vertexlint::command {
 namespace {

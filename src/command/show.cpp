@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "../text/utf8.hpp"
+#include "../core/text/utf8.hpp"
 #include "vertexlint/byte_map.hpp"
 #include "workspace.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "../text/utf8.hpp"
+#include "../core/text/utf8.hpp"
 
 namespace vertexlint::command {
 

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <tuple>
 
-#include "../text/utf8.hpp"
+#include "../core/text/utf8.hpp"
 
 namespace vertexlint::command {
 namespace {

@@ -7,9 +7,9 @@
 #include <functional>
 #include <utility>
 
-#include "../text/words.hpp"
+#include "../core/text/words.hpp"
 #include "named_files.hpp"
-#include "vertexlint/input_limits.hpp"
+#include "vertexlint/core/input_limits.hpp"
 
 namespace vertexlint::command {
 namespace {

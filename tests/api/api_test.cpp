@@ -2,10 +2,10 @@
 // added and never changed. Whatever is not listed is `detail`. command/contract.test.js does the same for the flags
 // and the report.
 #include <vertexlint/byte_map.hpp>
+#include <vertexlint/core/input_limits.hpp>
 #include <vertexlint/decode.hpp>
 #include <vertexlint/editor.hpp>
 #include <vertexlint/gltf.hpp>
-#include <vertexlint/input_limits.hpp>
 #include <vertexlint/output.hpp>
 #include <vertexlint/plan.hpp>
 #include <vertexlint/webgl.hpp>
@@ -24,7 +24,7 @@ using std::size_t, std::span, std::string, std::string_view, std::uint32_t, std:
   pin(VertexAttribute{.format = {}, .offset = uint64_t{1} << 40, .shader_location = 0, .label = "", .allow = {}},
       VertexBufferLayout{.array_stride = uint64_t{1} << 40, .step_mode = {}, .attributes = {}, .label = "", .allow = {}, .unused = false},
       FormatInfo{.name = {}, .format = {}, .size = 0, .components = 0, .encoding = {}}.alignment(), FormatInfo{}.family(),
-      RuleInfo{.rule = {}, .name = {}, .kind = {}, .summary = {}}.is_warning(),
+      RuleInfo{.rule = {}, .name = {}, .kind = {}, .summary = {}}.is_refusal(),
       Limits{.max_vertex_buffers = 1, .max_vertex_attributes = 1, .max_vertex_buffer_array_stride = 1, .max_inter_stage_shader_variables = 1, .max_color_attachments = 1},
       Device{.limits = {}, .features = FeatureSet{}, .feature_level = {}},
       ShaderType{.scalar = {}, .components = 1}.family(), SourceRange{.begin = 0, .end = 0},
@@ -35,7 +35,7 @@ using std::size_t, std::span, std::string, std::string_view, std::uint32_t, std:
       Draw{.vertex_buffers = {}, .index_buffer = {}, .index_format = {}, .index_data = {}, .vertex_count = 0, .index_count = 0, .instance_count = 0, .first_vertex = 0, .first_index = 0, .base_vertex = -1, .first_instance = 0, .label = ""},
       ColorTarget{.format = "", .write_mask = 0, .color_src_factor = "", .color_dst_factor = "", .unused = false},
       Options{.shader = {}, .device = {}, .levels = {}, .data = {}, .fragment = {}, .targets = {}, .primitive = {}, .draws = {}},
-      unused_slot, unbound_slot, unused_target, default_warnings, version, max_text_size, max_gltf_json_size, glb_header_size,
+      unused_slot, unbound_slot, unused_target, version, max_text_size, max_gltf_json_size, glb_header_size,
       Levels().allow(RuleSet{}).warn({}).deny({}).reported().contains(Rule{}), Levels().errors().empty(),
       StaticLayout<1>{.array_stride = 0, .step_mode = {}, .attributes = {}, .label = "", .allow = {}}.per_instance().at(0), PackedFormat(VertexFormat{}, ""));
   pin(Source{.name = "", .text = ""}, NamedValue{.name = "", .value = 0},
@@ -113,7 +113,6 @@ constexpr bool count_from(unsigned first, std::initializer_list<Enum> values) {
 using Member = LayoutChange::Member;
 static_assert(count_from(0, {Encoding::uint, Encoding::sint, Encoding::unorm, Encoding::snorm, Encoding::floating}));
 static_assert(count_from(0, {Family::floating, Family::uint, Family::sint}));
-static_assert(count_from(0, {RuleKind::error, RuleKind::unreadable, RuleKind::warning, RuleKind::opt_in}));
 static_assert(count_from(0, {ScalarType::f32, ScalarType::f16, ScalarType::u32, ScalarType::i32}));
 static_assert(count_from(0, {Member::array_stride, Member::step_mode, Member::format, Member::offset, Member::shader_location}));
 static_assert(count_from(0, {Color::off, Color::ansi}));
@@ -162,9 +161,6 @@ TEST_CASE("public enumerators keep their names and values") {
   PIN(Severity, 0, error, warning)
   PIN(Verdict, 0, accepted, refused, unknown)
   PIN(Streams, 0, interleaved, separate, position_split)
-  const RuleSet later{Rule::partial_shader, Rule::repack_range, Rule::struct_mismatch};
-  CHECK(default_warnings - later == RuleSet{Rule::attribute_overlap, Rule::zero_stride, Rule::name_mismatch, Rule::step_mode_mismatch,
-                                    Rule::data_mismatch, Rule::index_out_of_range, Rule::unknown_key, Rule::byte_order_mark});
 }
 // clang-format on
 

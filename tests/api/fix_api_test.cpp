@@ -1,5 +1,5 @@
 // The names that let a fix add an attribute. See api_test.cpp.
-#include <vertexlint/report.hpp>
+#include <vertexlint/core/report.hpp>
 
 namespace fix_api {
 

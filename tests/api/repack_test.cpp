@@ -1,6 +1,6 @@
 // The public names for repacking, and for the real sizes of a mesh's files. Lines are added and never changed.
+#include <vertexlint/core/input_limits.hpp>
 #include <vertexlint/gltf_repack.hpp>
-#include <vertexlint/input_limits.hpp>
 #include <vertexlint/repack.hpp>
 
 #include "../support/testing.hpp"

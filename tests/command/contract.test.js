@@ -77,7 +77,7 @@ test('the document schema and the reader agree', () => {
 
 test('the document schema has every key, format and warning', () => {
   const text = JSON.stringify(documentSchema);
-  for (const [word] of read('src/document/keys.hpp').matchAll(/"[\w$-]+"/g)) assert.ok(text.includes(word), word);
+  for (const [word] of read('src/tools/document/keys.hpp').matchAll(/"[\w$-]+"/g)) assert.ok(text.includes(word), word);
   assert.deepEqual(documentSchema.definitions.format.enum, formats.map(format => format.name));
   const warnings = [...run(['explain']).stdout.matchAll(/^(\S+) +(?:warning|off) /gm)].map(match => match[1]);
   assert.deepEqual(documentSchema.definitions.allow.items.enum, warnings);

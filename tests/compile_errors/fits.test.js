@@ -34,7 +34,7 @@ testWithEachCompiler('a mistake is one error that names its cause, and its twin 
 
 testWithEachCompiler('a C++20 header in C++17 gives one error, which points to the C header', compiler => {
   // These need nothing of C++20, or need another library first.
-  const plain = ['input_limits', 'source_range', 'version', 'catch2', 'glm', 'gtest'].map(name => `${name}.hpp`);
+  const plain = ['catch2', 'glm', 'gtest'].map(name => `${name}.hpp`);
   for (const header of readdirSync(join(root, 'include/vertexlint')).filter(name => name.endsWith('.hpp') && !plain.includes(name))) {
     const errors = errorsIn(compile(compiler.cxx, 'old.cpp', `#include <vertexlint/${header}>`, ['-fsyntax-only', '-std=c++17']).stderr);
     assert.deepEqual(errors.map(error => error.includes('vertexlint/vertexlint.h')), [true], header);

@@ -1,7 +1,7 @@
 // Clang must warn of each line that says so, and of no other. lifetimes.test.js compiles this.
 #include <webgpu.h>
 
-#include <vertexlint/pipeline.hpp>
+#include <vertexlint/tools/pipeline.hpp>
 #include <vertexlint/webgpu.hpp>
 
 namespace vl = vertexlint;

@@ -11,7 +11,7 @@ export const mutants = [
   ['duplicate-location', 'rules/layout', '!is_new && stops', 'false && stops'],
   ['too-many-buffers', 'rules/layout', 'slots > max_buffers(device)', 'slots > max_buffers(device) + 1'],
   ['too-many-attributes', 'rules/layout', 'attributes + attribute_builtins(check.options)', 'attributes'],
-  ['unknown-format', '../format', '{"unorm8x4",', '{"unorm8x3",'],
+  ['unknown-format', '../core/format', '{"unorm8x4",', '{"unorm8x3",'],
   ['missing-attribute', 'rules/layout', 'input.location < max_count || !*unindexed', 'false'],
   ['type-mismatch', 'rules/layout', 'families[row] != input.type.family()', 'families[row] < input.type.family()'],
   ['entry-point', 'rules/entry_point', 'check.error({.rule = Rule::entry_point, .stage = stage});', ''],
@@ -41,5 +41,5 @@ export const mutants = [
   ['resource-duplicate', 'rules/resources', 'if (first == index) continue', 'continue'],
   ['resource-entry', 'rules/bind_groups', 'return format.read_write', 'return format.write_only'],
   ['resource-limit', 'rules/bind_groups', 'count <= limit', 'count <= limit + 1'],
-  ['struct sizes', 'wgsl/memory_layout', 'align_up(element.size, element.align)', 'element.size', 'model/module_data'],
+  ['struct sizes', 'wgsl/memory_layout', 'align_up(element.size, element.align)', 'element.size', 'core/model/module_data'],
 ];

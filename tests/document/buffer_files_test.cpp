@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <vertexlint/validate.hpp>
+#include <vertexlint/core/validate.hpp>
 
 #include "../support/testing.hpp"
 

@@ -1,7 +1,7 @@
+#include <vertexlint/core/input_limits.hpp>
+#include <vertexlint/core/validate.hpp>
 #include <vertexlint/file.hpp>
-#include <vertexlint/input_limits.hpp>
 #include <vertexlint/output.hpp>
-#include <vertexlint/validate.hpp>
 
 #include "../support/testing.hpp"
 

@@ -1,5 +1,5 @@
+#include <vertexlint/core/validate.hpp>
 #include <vertexlint/editor.hpp>
-#include <vertexlint/validate.hpp>
 #include <vertexlint/webgl.hpp>
 
 #include "invariants.hpp"

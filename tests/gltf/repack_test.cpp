@@ -1,5 +1,5 @@
 #include <numeric>
-#include <vertexlint/input_limits.hpp>
+#include <vertexlint/core/input_limits.hpp>
 
 #include "glb.hpp"
 #include "scene.hpp"

@@ -1,7 +1,7 @@
 // Holds the includes to the directions that docs/architecture.md gives.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path/posix';
+import { basename, dirname, join } from 'node:path/posix';
 import { test } from 'node:test';
 import { root } from '../support/command.js';
 
@@ -39,8 +39,7 @@ test('no header includes itself, however indirectly', () => {
 test('the public headers go from the base to the data types and tables, to the rules, to the reader', () => {
   assertNone(faults(/^include\//, target => target.startsWith('src/')));
   assertNone(faults(/\/detail\/base\//, target => includes.has(target) && !target.includes('/detail/base/')));
-  // The list of rules is a table, from which `Rule` is made.
-  assertNone(faults(/\/detail\/tables\/|\/options\.hpp$/, target => /\/detail\/(rules|wgsl)\/(?!list\.inc)/.test(target)));
+  assertNone(faults(/\/detail\/tables\/|\/options\.hpp$/, target => /\/detail\/(rules|wgsl)\//.test(target)));
   assertNone(faults(/\/detail\/rules\//, target => target.includes('/detail/wgsl/')));
 });
 
@@ -48,16 +47,30 @@ test('the main header has no reader, and neither fmt nor nlohmann_json', () => {
   assertNone(faults(/\/vertexlint\.hpp$/, target => /\/detail\/wgsl\/|^(fmt|nlohmann)\//.test(target)));
 });
 
-const folders = ['text', 'json', 'model', 'diagnostics', 'shader', 'embedded', 'webgpu', 'mesh', 'document', 'gltf', 'webgl', 'output', 'editor', 'c', 'command'];
-const folderOf = path => path.match(/^src\/(\w+)\//)?.[1];
+/** Each may use those before it. */
+const folders = [
+  'core/text', 'core/report', 'core/model', 'core/repair', 'core/words', 'core', 'core/shader', 'core/webgpu', 'core/c',
+  'tools/paths', 'tools/json', 'tools/model', 'tools/embedded', 'tools/mesh', 'tools/document', 'tools/gltf', 'tools/webgl',
+  'tools/output', 'tools/editor', 'watch', 'command',
+];
+const folderOf = path => path.match(/^src\/((?:core|tools)\/\w+|\w+)\//)?.[1];
 const direct = path => includes.get(path);
 
 test('a folder of src uses only those before it', () => {
   assertNone(faults(/^src\//, (target, path) => !folders.includes(folderOf(path)) || folders.indexOf(folderOf(target)) > folders.indexOf(folderOf(path)), direct));
 });
 
-test('the command and the C interface use the public headers, and text and json', () => {
-  // The C interface is a front for the adapter of webgpu.h, which C++ reaches through templates.
-  const isInternal = (target, path) => !(folderOf(path) === 'c' && folderOf(target) === 'webgpu') && (target.includes('/detail/') || ![undefined, 'text', 'json', folderOf(path)].includes(folderOf(target)));
-  assertNone(faults(/^src\/(c|command)\//, isInternal, direct));
+test('the core has nothing of the tools, and no library but fmt', () => {
+  assertNone(faults(/^src\/core\//, target => /^(include\/vertexlint\/tools|nlohmann|CLI)\//.test(target)));
+});
+
+test('the command uses the public headers, and the folders for text, paths and JSON', () => {
+  const isInternal = target => target.includes('/detail/') || ![undefined, 'core/text', 'tools/paths', 'tools/json', 'command'].includes(folderOf(target));
+  assertNone(faults(/^src\/command\//, isInternal, direct));
+});
+
+test('the headers at the top are those that the manual names', () => {
+  const manual = readFileSync(join(root, 'docs/library.md'), 'utf8');
+  const top = [...includes.keys()].filter(path => dirname(path) === 'include/vertexlint');
+  assertNone(top.filter(path => !manual.includes(`\`${basename(path)}\``)));
 });

@@ -15,7 +15,7 @@ export const compilers = [
 const fmt = process.env.FMT_LIBRARY ? [process.env.FMT_LIBRARY, `-Wl,-rpath,${dirname(process.env.FMT_LIBRARY)}`] : ['-lfmt'];
 
 /** What links a program with the library that was built beside the command. */
-export const library = [join(dirname(executable), 'src/libvertexlint.a'), ...fmt, '-lstdc++', '-lm', ...(process.env.VERTEXLINT_FLAGS ?? '').split(' ').filter(flag => flag.startsWith('-fsanitize'))];
+export const library = [...['vertexlint', 'vertexlint_core'].map(name => join(dirname(executable), `src/lib${name}.a`)), ...fmt, '-lstdc++', '-lm', ...(process.env.VERTEXLINT_FLAGS ?? '').split(' ').filter(flag => flag.startsWith('-fsanitize'))];
 
 /** The copies of webgpu.h that the build was told of. */
 export const webGpuHeaders = (process.env.WEBGPU_HEADERS ?? '').split(delimiter).filter(path => path !== '');

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "../rule.hpp"
-#include "../static_use.hpp"
+#include "../core/rule.hpp"
+#include "../core/static_use.hpp"
 #include "base/table.hpp"
 
 /// What ties an entry point or a type to the module that it was read from, without the reader being included.

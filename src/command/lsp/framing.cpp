@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "../../text/utf8.hpp"
+#include "../../core/text/utf8.hpp"
 
 namespace vertexlint::command::lsp {
 namespace {

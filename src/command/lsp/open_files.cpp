@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "../../text/file_names.hpp"
-#include "../../text/uri.hpp"
+#include "../../tools/paths/file_names.hpp"
+#include "../../tools/paths/uri.hpp"
 
 namespace vertexlint::command::lsp {
 namespace {

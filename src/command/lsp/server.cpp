@@ -1,9 +1,9 @@
 #include "server.hpp"
 
-#include "../../json/parse.hpp"
+#include "../../tools/json/parse.hpp"
 #include "framing.hpp"
 #include "translate.hpp"
-#include "vertexlint/version.hpp"
+#include "vertexlint/core/version.hpp"
 
 namespace vertexlint::command::lsp {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "../../json/write.hpp"
+#include "../../tools/json/write.hpp"
 #include "open_files.hpp"
 
 namespace vertexlint::command::lsp {

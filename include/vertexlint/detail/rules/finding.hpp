@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../../options.hpp"
+#include "../../core/options.hpp"
 
 namespace vertexlint::detail {
 

@@ -34,7 +34,7 @@ constexpr int distance_from_cause(const Finding& finding) {
       return finding.cause == Cause::offset ? 2 : 4;
     case Rule::name_mismatch: return finding.buffer != none ? 3 : 7;
     case Rule::missing_attribute: return 5;
-    default: return error_rules.contains(finding.rule) ? 6 : 7;
+    default: return refusals.contains(finding.rule) ? 6 : 7;
   }
 }
 

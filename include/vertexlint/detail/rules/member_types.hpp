@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "../../shader_struct.hpp"
+#include "../../core/shader_struct.hpp"
 
 /// Whether the bytes of one C++ member can be those of one WGSL member.
 namespace vertexlint::detail {

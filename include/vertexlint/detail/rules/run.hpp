@@ -45,7 +45,7 @@ constexpr void run_rules(const Check<Sink>& check) {
     check_index_binding(check, index);
   }
 
-  if (check.sink.done() || (check.wanted - error_rules).empty()) return;
+  if (check.sink.done() || (check.wanted - refusals).empty()) return;
   check_layout_warnings(check, by_location, has_vertex);
   check_data(check);
   LocationTable<bool> blamed;
@@ -75,7 +75,7 @@ VERTEXLINT_DETAIL_FLATTEN constexpr bool breaks_any(BufferLayouts buffers) {
   static_assert(max_attributes(no_options.device) <= 64);
   AnyFinding sink;
   LowLocations by_location;
-  check_layout(Check<AnyFinding>{buffers, no_options, error_rules, sink}, by_location);
+  check_layout(Check<AnyFinding>{buffers, no_options, refusals, sink}, by_location);
   return sink.found;
 }
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "../../device.hpp"
-#include "../../format.hpp"
+#include "../../core/device.hpp"
+#include "../../core/format.hpp"
 
 /// The specification's "Texture Format Capabilities". Packed and compressed formats have none that a pipeline can
 /// name, so they are left out.

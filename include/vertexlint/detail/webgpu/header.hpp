@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "../call.hpp"
+#include "../assert/call.hpp"
 #include "names.h"
 
 /// What the numbers of one webgpu.h mean. Nothing here needs the header itself.
@@ -47,7 +47,7 @@ constexpr VertexBufferLayout slot_of(const Header& header, std::uint64_t stride,
     const VertexBufferLayout empty{stride};
     const Options options{.device = device};
     AnyFinding sink;
-    check_stride(Check<AnyFinding>{{&empty, 1}, options, error_rules, sink}, 0);
+    check_stride(Check<AnyFinding>{{&empty, 1}, options, refusals, sink}, 0);
     return sink.found ? empty : unused_slot;
   }
   if (mode == header.values[VertexStepMode_Instance]) return {stride, VertexStepMode::instance};

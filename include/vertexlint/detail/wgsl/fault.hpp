@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "../../rule.hpp"
-#include "../../source_range.hpp"
+#include "../../core/rule.hpp"
+#include "../../core/source_range.hpp"
 
 /// The WGSL reader. It runs in constant evaluation too, where compilers allow only so many statements and calls. That
 /// is why its inner loops use raw arrays and public members.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../shader.hpp"
+#include "../../core/shader.hpp"
 #include "integer.hpp"
 #include "name_table.hpp"
 #include "parser.hpp"

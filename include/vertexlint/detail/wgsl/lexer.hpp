@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "../../input_limits.hpp"
-#include "../../view.hpp"
+#include "../../core/input_limits.hpp"
+#include "../../core/view.hpp"
 #include "../base/utf8.hpp"
 #include "fault.hpp"
 #include "words.hpp"

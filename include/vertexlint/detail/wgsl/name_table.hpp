@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "../../input_limits.hpp"
-#include "../../source_range.hpp"
+#include "../../core/input_limits.hpp"
+#include "../../core/source_range.hpp"
 #include "../base/table.hpp"
 
 namespace vertexlint::detail::wgsl {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../shader_struct.hpp"
+#include "../../core/shader_struct.hpp"
 #include "variables.hpp"
 
 /// The types that `type("name")` can ask for, in their public form.

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <concepts>
+#include <initializer_list>
+#include <iterator>
+#include <span>
+#include <type_traits>
+
+#include "../../core/builder.hpp"
+#include "../../core/struct.hpp"
+
+/// Sorts out the arguments of `validate` and of `VERTEXLINT_ASSERT_FITS`.
+namespace vertexlint::detail {
+
+/// `webgpu.hpp` specialises this for the structs of webgpu.h and of its wrappers.
+template <class T>
+struct Foreign {};
+
+template <class T>
+concept IsForeign = Foreign<T>::is_known;
+
+/// A `ShaderModule` or a `static_wgsl`.
+template <class T>
+concept IsModule = requires(const T& module) {
+  { module.vertex(std::string_view()) } -> std::same_as<EntryPoint>;
+};
+
+/// Where a stage's entry point comes from, once the subject of the check has named it.
+struct StageSource {
+  const void* module = nullptr;
+  EntryPoint (*select)(const void* module, ShaderStage stage, std::string_view name) = nullptr;
+
+  template <IsModule Module>
+  static StageSource of(const Module& module) {
+    return {&module, [](const void* erased, ShaderStage stage, std::string_view name) {
+              const Module& typed = *static_cast<const Module*>(erased);
+              return stage == ShaderStage::vertex ? typed.vertex(name) : typed.fragment(name);
+            }};
+  }
+};
+
+/// One layout or several, of our own types. It points into them.
+class OwnLayouts {
+ public:
+  template <class Given>
+  constexpr explicit OwnLayouts(const Given& given) {
+    if constexpr (std::is_convertible_v<const Given&, BufferLayouts>) {
+      list = given;
+    } else if constexpr (std::is_convertible_v<const Given&, VertexBufferLayout>) {
+      held_.add(given);
+      list = {held_.items, held_.size};
+    } else {
+      for (std::size_t slot = 0; slot < given.size(); ++slot) held_.add(given[slot]);
+      list = {held_.items, held_.size};
+    }
+  }
+
+  BufferLayouts list;
+
+ private:
+  Table<VertexBufferLayout> held_;
+};
+
+/// What follows the shader: a struct for each slot, and `Options`. It points into them.
+class Extras {
+ public:
+  template <class... Arguments>
+  constexpr explicit Extras(const Arguments&... arguments) : options(options_among(arguments...)) {
+    (take(arguments), ...);
+    if (structs_.size != 0) options.structs = {structs_.items, structs_.size};
+  }
+
+  Options options;
+
+ private:
+  static constexpr const Options& options_among() { return no_options; }
+
+  template <class First, class... Rest>
+  static constexpr const Options& options_among(const First& first, const Rest&... rest) {
+    if constexpr (std::is_same_v<First, Options>) {
+      return first;
+    } else {
+      return options_among(rest...);
+    }
+  }
+
+  template <class Argument>
+  constexpr void take(const Argument& argument) {
+    if constexpr (std::is_convertible_v<const Argument&, StructLayout>) {
+      structs_.add(argument);
+    } else if constexpr (std::is_convertible_v<const Argument&, std::span<const StructLayout>>) {
+      for (const StructLayout& each : argument) structs_.add(each);
+    } else {
+      static_assert(std::is_same_v<Argument, Options> || IsModule<Argument> || IsForeign<Argument>,
+                    "vertexlint: after the shader come a VERTEXLINT_STRUCT for each slot, and then Options");
+    }
+  }
+
+  Table<StructLayout> structs_;
+};
+
+template <class Shader>
+constexpr EntryPoint vertex_stage_of(const Shader& shader) {
+  if constexpr (IsModule<Shader>) {
+    return shader.vertex();
+  } else {
+    return shader;
+  }
+}
+
+}  // namespace vertexlint::detail
+
+// A parameter pack cannot take `{.device = ...}`. A parameter whose type defaults to `Options` can, wherever it stands.
+// There are enough for a second module, eight structs, bind groups and the options.
+#define VERTEXLINT_DETAIL_EXTRAS(EACH) \
+  EACH(0), EACH(1), EACH(2), EACH(3), EACH(4), EACH(5), EACH(6), EACH(7), EACH(8), EACH(9), EACH(10)
+#define VERTEXLINT_DETAIL_EXTRA_TYPE(n) class Extra##n = Options
+#define VERTEXLINT_DETAIL_EXTRA_PARAMETER(n) const Extra##n& extra##n = ::vertexlint::detail::no_options
+#define VERTEXLINT_DETAIL_EXTRA_ARGUMENT(n) extra##n

@@ -1,0 +1,165 @@
+#pragma once
+
+#include "../base/fixed_text.hpp"
+#include "../rules/main_finding.hpp"
+#include "../rules/structs.hpp"
+#include "call.hpp"
+
+/// What `VERTEXLINT_ASSERT_FITS` finds, as a value that can be a template argument.
+namespace vertexlint::detail {
+
+/// What `Misfit::value` is. `Needed` and these names are in one order.
+enum class Needed : std::uint8_t {
+  nothing,
+  stride,
+  step_mode,
+  offset,
+  format,
+  location,
+  size,
+  length,
+  multiple_of,
+  at_least,
+  at_most
+};
+
+inline constexpr std::string_view needed_words[] = {"",
+                                                    "the stride should be ",
+                                                    "the step mode should be ",
+                                                    "the offset should be ",
+                                                    "the format should be ",
+                                                    "the location should be ",
+                                                    "the size should be ",
+                                                    "the length should be ",
+                                                    "it should be a multiple of ",
+                                                    "the stride should be at least ",
+                                                    "the limit is "};
+
+struct Misfit {
+  bool found = false;
+  Rule rule{};
+  FixedText<40> member{};
+  FixedText<40> input{};  ///< In the shader: an input, a member, or a name that was asked for in vain.
+  Needed needed{};
+  std::uint64_t value = 0;
+  int buffer = -1;
+  int attribute = -1;
+  std::uint32_t line = 0;  ///< In the shader.
+  int source = -1;         ///< Which of several strings that line is in.
+};
+
+/// Only a module that the compiler read has its text at hand.
+constexpr void locate(Misfit& misfit, const Origin& origin, std::size_t offset) {
+  if (origin.module.empty()) return;
+  const View<std::string_view> sources = origin.module[0].sources;
+  std::size_t source = 0;
+  for (; source < sources.size() && offset > sources[source].size(); ++source) offset -= sources[source].size() + 1;
+  if (source == sources.size()) return;
+  if (sources.size() > 1) misfit.source = static_cast<int>(source);
+  misfit.line = 1;
+  const char* const text = sources[source].data();
+  for (std::size_t at = 0; at < offset; ++at) misfit.line += text[at] == '\n' ? 1 : 0;
+}
+
+constexpr void need(Misfit& misfit, Needed needed, std::uint64_t value) {
+  misfit.needed = needed;
+  misfit.value = value;
+}
+
+/// Where the cause is not known, the rule's own bound is the next best number.
+constexpr void need_bound(Misfit& misfit, const Finding& finding) {
+  switch (finding.rule) {
+    case Rule::stride_alignment:
+    case Rule::offset_alignment: return need(misfit, Needed::multiple_of, finding.expected);
+    case Rule::attribute_out_of_bounds: return need(misfit, Needed::at_least, align_up(finding.actual, 4));
+    case Rule::missing_attribute: return need(misfit, Needed::location, finding.actual);
+    case Rule::stride_limit:
+    case Rule::location_limit:
+    case Rule::too_many_buffers:
+    case Rule::too_many_attributes: return need(misfit, Needed::at_most, finding.expected);
+    default: return;
+  }
+}
+
+template <class Sink>
+constexpr Misfit layout_misfit(BufferLayouts buffers, const Options& options) {
+  const MainFinding main = main_finding<Sink>(buffers, options, options.levels.faults());
+  if (!main.found) return {};
+  const Finding& finding = main.finding;
+  Misfit misfit{.found = true,
+                .rule = finding.rule,
+                .buffer = static_cast<int>(finding.buffer),
+                .attribute = static_cast<int>(finding.attribute)};
+  if (main.member != none) {
+    misfit.member << SlotData(options, finding.buffer).name(main.member);
+  } else if (finding.attribute != none) {
+    misfit.member << buffers[finding.buffer].attributes[finding.attribute].label;
+  }
+  main.remedy == Remedy::unknown ? need_bound(misfit, finding)
+                                 : need(misfit, static_cast<Needed>(main.remedy), main.value);
+
+  const std::optional<EntryPoint>& entry = finding.stage == ShaderStage::vertex ? options.shader : options.fragment;
+  if (finding.cause == Cause::module) {
+    if (entry->origin.faults.contains(finding.rule)) locate(misfit, entry->origin, entry->origin.fault_at);
+  } else if (finding.rule == Rule::entry_point) {
+    misfit.input << entry->name;
+  } else if (finding.input != none || finding.output != none) {
+    misfit.input << (finding.input != none ? entry->inputs[finding.input] : entry->outputs[finding.output]).name;
+  }
+  return misfit;
+}
+
+constexpr Needed needed_for(StructStep step) {
+  switch (step) {
+    case StructStep::offset:
+    case StructStep::order:
+    case StructStep::shader_only: return Needed::offset;
+    case StructStep::stride:
+    case StructStep::column_stride: return Needed::stride;
+    case StructStep::length: return Needed::length;
+    case StructStep::size:
+    case StructStep::struct_size:
+    case StructStep::struct_stride: return Needed::size;
+    default: return Needed::nothing;
+  }
+}
+
+template <class Sink>
+constexpr Misfit struct_misfit(const StructLayout& host, const ShaderStruct& shader, const Levels& levels) {
+  Sink sink;
+  const Options options{.levels = levels, .structs = {&host, 1}};
+  run_struct_rules(Check<Sink>{{}, options, levels.faults(), sink}, shader);
+  if (sink.distance < 0) return {};
+  const Finding& finding = sink.finding;
+  Misfit misfit{.found = true, .rule = finding.rule};
+  if (finding.cause == Cause::module) locate(misfit, shader.origin, shader.origin.fault_at);
+  if (finding.other != none) misfit.member << host.members[finding.other].name;
+  misfit.input << (finding.input == none || shader.members[finding.input].name.empty()
+                       ? shader.name
+                       : shader.members[finding.input].name);
+  if (finding.rule == Rule::struct_mismatch)
+    need(misfit, needed_for(static_cast<StructStep>(finding.step)), finding.expected);
+  return misfit;
+}
+
+template <class Subject = std::initializer_list<VertexBufferLayout>, class Shader,
+          VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_TYPE)>
+constexpr Misfit misfit_of(const Subject& subject, const Shader& shader,
+                           VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_PARAMETER)) {
+  // Once the sink depends on the call, a file that asserts nothing does not instantiate the rules.
+  using Sink = std::conditional_t<true, NearestFinding, Subject>;
+  Extras extras(VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_ARGUMENT));
+  if constexpr (std::is_same_v<Shader, ShaderStruct>) {
+    return struct_misfit<Sink>(subject, shader, extras.options.levels);
+  } else {
+    extras.options.shader = vertex_stage_of(shader);
+    if constexpr (IsForeign<Subject>) {
+      return layout_misfit<Sink>(typename Foreign<Subject>::Layouts(subject, extras.options.device).list,
+                                 extras.options);
+    } else {
+      return layout_misfit<Sink>(OwnLayouts(subject).list, extras.options);
+    }
+  }
+}
+
+}  // namespace vertexlint::detail

@@ -1,0 +1,110 @@
+#include "collect.hpp"
+
+#include <fmt/format.h>
+
+#include <optional>
+
+#include "vertexlint/core/validate.hpp"
+#include "words/repair.hpp"
+#include "words/shader_source.hpp"
+
+namespace vertexlint {
+namespace detail {
+namespace {
+
+/// The sink that words the findings, with one diagnostic for each mistake and rule.
+struct Describer {
+  BufferLayouts buffers;
+  const Options& options;
+  ReportBuilder& builder;
+  const Placement& placement;
+  std::optional<Diagnosis> diagnosis{};  ///< Made at the first finding about the layout.
+  std::optional<bool> can_diagnose{};
+
+  void add(const Finding& finding) {
+    if (placement.wants && !placement.wants(finding)) return;
+    if (finding.cause == Cause::module) return add_module_faults(finding);
+    Explanation* const explanation = explain(finding);
+    if (explanation != nullptr && explanation->folds(finding)) return;
+    if (explanation != nullptr) explanation->reported |= finding.rule;
+    if (!builder.admit(finding.rule)) return;
+    Description d{finding, buffers, options, builder, describe(finding, buffers, options, builder)};
+    if (explanation != nullptr) describe_explanation(d, *explanation);
+    keep(finding, std::move(d.diagnostic));
+  }
+
+  Explanation* explain(const Finding& finding) {
+    if (!is_about_layout(finding)) return nullptr;
+    if (!can_diagnose) can_diagnose = builder.has_room(finding.rule) && !is_past_any_device(buffers);
+    if (*can_diagnose && !diagnosis) diagnosis.emplace(buffers, options);
+    return diagnosis ? diagnosis->explain(finding) : nullptr;
+  }
+
+  void add_module_faults(const Finding& finding) {
+    const EntryPoint& entry = *(finding.stage == ShaderStage::vertex ? options.shader : options.fragment);
+    describe_module_faults(entry.origin, finding.rule, builder, [&](Diagnostic diagnostic) {
+      diagnostic.pointer = fmt::format("/{}/module", name(finding.stage));
+      keep(finding, std::move(diagnostic));
+    });
+  }
+
+  void keep(const Finding& finding, Diagnostic diagnostic) {
+    if (placement.place) placement.place(finding, diagnostic);
+    builder.keep(std::move(diagnostic));
+  }
+
+  static bool done() { return false; }
+
+  Check<Describer> check() { return {buffers, options, options.levels.reported(), *this}; }
+};
+
+struct FindingList {
+  std::vector<Finding> findings;
+
+  void add(const Finding& finding) {
+    if (finding.cause != Cause::module) findings.push_back(finding);
+  }
+  static bool done() { return false; }
+};
+
+bool is_clean(BufferLayouts buffers, const Options& options) {
+  return !breaks_any(buffers, options, options.levels.reported());
+}
+
+}  // namespace
+
+void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Placement& placement) {
+  Describer sink{buffers, options, builder, placement};
+  run_rules(sink.check());
+}
+
+std::vector<Finding> findings_of(BufferLayouts buffers, const Options& options) {
+  FindingList sink;
+  run_rules(Check<FindingList>{buffers, options, options.levels.reported(), sink});
+  return std::move(sink.findings);
+}
+
+void collect_stages(const Options& options, ReportBuilder& builder) {
+  const Placement nowhere{
+      .place = [](const Finding& /*finding*/, Diagnostic& diagnostic) { diagnostic.pointer.clear(); }};
+  Describer sink{{}, options, builder, nowhere};
+  Check<Describer> check = sink.check();
+  check.has_layout = false;
+  run_rules(check);
+}
+
+}  // namespace detail
+
+Report validate(BufferLayouts buffers, const Options& options) {
+  // Most layouts are clean, and a pass that makes no words settles that at a fraction of the cost.
+  if (detail::is_clean(buffers, options)) return {};
+  detail::ReportBuilder builder({}, options.levels);
+  detail::collect(buffers, options, builder);
+  return std::move(builder).finish();
+}
+
+Report validate(std::initializer_list<VertexBufferLayout> buffers, const Options& options) {
+  return validate(BufferLayouts(buffers.begin(), buffers.size()), options);
+}
+
+}  // namespace vertexlint

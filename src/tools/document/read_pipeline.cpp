@@ -1,0 +1,159 @@
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "../../core/text/utf8.hpp"
+#include "../../core/text/words.hpp"
+#include "keys.hpp"
+#include "parsed_pipeline.hpp"
+
+namespace vertexlint::detail {
+namespace {
+
+using json::Fields;
+using json::Type;
+using json::Value;
+
+constexpr std::size_t max_module_files = 4096;
+
+void read_file_name(Fields& fields, Value value, ParsedStage& stage) {
+  if (!fields.expect(value, Type::string)) return;
+  if (value.string().empty() || value.string().find_first_of(std::string_view("\0\n", 2)) != std::string_view::npos) {
+    return fields.fault(value, fmt::format("{} is not a file name", quote(value.string())),
+                        R"(give WGSL text as {"code": "..."})");
+  }
+  stage.files.push_back(value);
+}
+
+ParsedStage read_stage(Fields& fields, Value value) {
+  ParsedStage stage{.entry_point = fields.string(value["entryPoint"])};
+  if (value["entryPoint"].is(Type::string) && stage.entry_point.empty()) {
+    fields.report(Rule::entry_point, value["entryPoint"], "the name of the entry point is empty",
+                  "give the name, or leave the member out");
+  }
+  const Value module = value["module"];
+  if (module.is(Type::object)) {
+    fields.check_keys(module, "a shader module", {keys::module});
+    stage.code = fields.expect(fields.required(module, "code", "a shader module"), Type::string);
+  } else if (module.is(Type::string)) {
+    read_file_name(fields, module, stage);
+  } else if (module.is(Type::array) && module.at(max_module_files)) {
+    fields.report(Rule::input_limit, module, fmt::format("the module joins more than {} files", max_module_files));
+  } else if (module.is(Type::array) && module.at(0)) {
+    for (const Value file : module) read_file_name(fields, file, stage);
+  } else if (module) {
+    fields.fault(module, R"("module" must be a file name, a list of file names or {"code": "..."})");
+  }
+  return stage;
+}
+
+void read_fragment(StateFields& state, Value value, ParsedPipeline& pipeline) {
+  Fields& fields = state.fields;
+  pipeline.fragment = read_stage(fields, value);
+  pipeline.fragment->constants = read_constants(state, value["constants"]);
+  if (const Value targets =
+          fields.array(state.complete ? fields.required(value, "targets", "a fragment state") : value["targets"])) {
+    pipeline.targets.emplace().reserve(targets.size());
+    for (const Value target : targets) pipeline.targets->push_back(read_target(state, target));
+  }
+}
+
+void check_slot_bindings(Fields& fields, Value list) {
+  for (const Value element : fields.array(list)) {
+    const Value binding = fields.object(element);
+    fields.check_keys(binding, "a slot's binding", {keys::slot_binding});
+    fields.string(binding["buffer"]);
+    fields.integer<std::uint64_t>(binding["offset"]);
+  }
+}
+
+void report_no_layout(Fields& fields, Value value) {
+  constexpr std::string_view wanted[] = {"vertex", "buffers", "attributes", "pipelines"};
+  std::string help;
+  for (const Value member : value) {
+    if (help.empty() && !nearest(member.key().string(), wanted).empty()) {
+      help = fmt::format("it has {}; {}", quote(member.key().string()), did_you_mean(member.key().string(), wanted));
+    }
+  }
+  fields.fault(value, "this is not a pipeline: it has none of " + quoted_list(wanted), std::move(help));
+}
+
+/// Reads the vertex state in whichever form it has, and returns false if it has none.
+bool read_vertex_state(Fields& fields, Value value, json::Names root, ParsedPipeline& pipeline) {
+  if (value.is(Type::array)) {
+    pipeline.buffer_list = value;
+  } else if (value["vertex"]) {
+    fields.check_keys(value, "a pipeline", {keys::descriptor, keys::pipeline, root});
+    pipeline.vertex_state = fields.object(value["vertex"]);
+    fields.check_keys(pipeline.vertex_state, "the vertex state", {keys::vertex});
+  } else if (value["buffers"]) {
+    fields.check_keys(value, "the vertex state", {keys::vertex, keys::pipeline, root});
+    pipeline.vertex_state = value;
+  } else if (value["attributes"]) {
+    pipeline.only_buffer = value;
+    read_buffer(fields, value, LayoutKind::pipeline, pipeline.layouts, keys::pipeline, root);
+    return true;
+  } else {
+    if (fields.object(value)) report_no_layout(fields, value);
+    return false;
+  }
+  if (pipeline.vertex_state) pipeline.buffer_list = pipeline.vertex_state["buffers"];
+  pipeline.vertex = read_stage(fields, pipeline.vertex_state);
+  pipeline.layouts = read_layouts(fields, pipeline.buffer_list, LayoutKind::pipeline);
+  return true;
+}
+
+std::string unescaped_step(std::string_view escaped) {
+  std::string step;
+  for (std::size_t at = 0; at < escaped.size(); ++at) {
+    step += escaped[at] != '~' ? escaped[at] : escaped.substr(++at, 1) == "0" ? '~' : '/';
+  }
+  return step;
+}
+
+}  // namespace
+
+void read_pipeline(Fields& fields, Value value, bool is_root, ParsedPipeline& pipeline) {
+  pipeline.root = value;
+  if (!read_vertex_state(fields, value, is_root ? json::Names(keys::root) : json::Names(), pipeline)) return;
+  fields.string(value["label"]);
+  if (value["complete"]) pipeline.complete = fields.boolean(value["complete"]);
+  StateFields state(fields, pipeline.complete);
+  pipeline.vertex.constants = read_constants(state, pipeline.vertex_state["constants"]);
+  if (const Value fragment = state.dictionary(value["fragment"], "the fragment state", keys::fragment)) {
+    read_fragment(state, fragment, pipeline);
+  }
+  pipeline.primitive = read_primitive(state, value["primitive"]);
+  pipeline.depth_stencil = read_depth_stencil(state, value["depthStencil"]);
+  pipeline.multisample = read_multisample(state, value["multisample"]);
+  pipeline.layout = read_pipeline_layout(state, value["layout"]);
+  pipeline.device = read_device(fields, value["device"], pipeline.device);
+  pipeline.data = read_layouts(fields, value["data"], LayoutKind::data);
+  pipeline.draws = read_draws(fields, value["draws"]);
+  check_slot_bindings(fields, value["bindings"]);
+}
+
+Descent ParsedPipeline::descend(std::string_view pointer) const {
+  const std::pair<std::string_view, Value> anchors[] = {
+      {"/vertex/buffers/0", only_buffer},    {"/vertex/buffers", buffer_list}, {"/vertex", vertex_state},
+      {"/device/features", device.features}, {"/device", device.value},        {"", root}};
+  const auto* anchor = std::begin(anchors);
+  while (!anchor->second || !pointer.starts_with(anchor->first)) ++anchor;
+  pointer.remove_prefix(anchor->first.size());
+
+  Descent found{anchor->second};
+  while (!pointer.empty()) {
+    const std::string_view escaped = pointer.substr(0, pointer.find('/', 1));
+    pointer.remove_prefix(escaped.size());
+    std::string step = unescaped_step(escaped.substr(1));
+    const Value child = found.value.is(Type::array) ? found.value.descend(escaped) : found.value[step];
+    if (found.missing.empty() && child && child.index() != found.value.index()) {
+      found.parent = std::exchange(found.value, child);
+    } else {
+      found.missing.push_back(std::move(step));
+    }
+  }
+  return found;
+}
+
+}  // namespace vertexlint::detail
