@@ -403,3 +403,23 @@ VERTEXLINT_DETAIL_RULE(not_checked, "not-checked", notice, reader, text,
  "A part of the input is beyond vertexlint",
  "The input has something that vertexlint cannot judge, such as a format that only one implementation has. That part is neither passed nor failed, and the rest is checked. Deny this rule if a pass must cover everything.",
  R"x(target.format = <<WGPUNativeTextureFormat_Rgba16Unorm|WGPUTextureFormat_RGBA16Float>>;)x")
+
+VERTEXLINT_DETAIL_RULE(buffer_not_found, "buffer-not-found", mismatch, reader, text,
+ "A mesh's buffer file is absent",
+ "A `.gltf` file keeps its vertices in other files, which are easily left out of a commit. `check` looks for each one that the mesh needs. Allow this rule to check the metadata of meshes whose bytes are kept elsewhere.",
+ R"x(meshes/ has <<ship.gltf|ship.gltf and ship.bin>>)x")
+
+VERTEXLINT_DETAIL_RULE(repack_loss, "repack-loss", mismatch, reader, text,
+ "Repacking would lose something that the pipeline draws",
+ "The output would lack a component that the shader's input takes, a further set of joints that has weight, or an attribute whose slot steps per instance. Or the file is an empty export. An attribute that the pipeline does not read at all is no loss. If the rule is allowed, each vertex keeps its largest influences. Here, a tangent is repacked for a `vec4f` input.",
+ R"x((1, 0, 0, -1) as float32x4 -> <<float32x3|snorm8x4>>)x")
+
+VERTEXLINT_DETAIL_RULE(quantized_mesh, "quantized-mesh", mismatch, reader, text,
+ "A quantized mesh needs a scale that the repacked bytes do not carry",
+ "A tool such as gltfpack stores positions and texture coordinates as integers, and keeps their scale in a node, a skin or a material. Repacked bytes have none of those. `--dequantize` applies the scale to the values. If the engine reads and applies it, allow this rule, and the values stay as they are stored.",
+ R"x(vertexlint repack packed.glb --pipeline lit.pipeline.json -o packed.pipeline.json<<| --dequantize>>)x")
+
+VERTEXLINT_DETAIL_RULE(mesh_value, "mesh-value", mismatch, reader, text,
+ "A mesh has a value that cannot be drawn",
+ "Repacking has met a position that is not finite, or a joint that has weight and is past the end of its skin. Such a vertex is drawn nowhere, or with a matrix that is not its own. The quality of normals is left to glTF-Validator. Here, the skin has 2 joints.",
+ R"x(joints (0, <<9|1>>, 0, 0) with weights (0.5, 0.5, 0, 0))x")
