@@ -25,6 +25,9 @@ struct FileOptions {
   DocumentOptions common{};         ///< Its levels, its overrides and its shader loader apply to every kind of file.
   std::vector<std::string> with{};  ///< The paths of shaders to join before each shader that is read.
   GltfOptions mesh{};               ///< Its shader, its device and its levels are replaced by those of `common`.
+  /// For a shader that was found and not asked for. If it needs a preprocessor, or a name or an `enable` from another
+  /// file, that is then `partial-shader` and no error.
+  bool may_be_part = false;
 };
 
 /// The shaders of a file. For source code, that is each string with an entry point, under the path `FILE#NAME`, or

@@ -6,11 +6,20 @@
 #include <vector>
 
 #include "vertexlint/core/device.hpp"
+#include "vertexlint/file.hpp"
 #include "vertexlint/gltf.hpp"
 #include "vertexlint/plan.hpp"
 #include "vertexlint/repack.hpp"
 
 namespace vertexlint::command {
+
+using FileKinds = EnumSet<FileKind>;
+
+/// A flag that was given, and the only kinds of input that it means something for.
+struct NarrowFlag {
+  std::string name;
+  FileKinds kinds;
+};
 
 /// The command line. Each command has flags for only some of it.
 struct Arguments {
@@ -32,6 +41,10 @@ struct Arguments {
   std::string build_folder;
   unsigned jobs = 0;
   bool quiet = false;
+
+  std::vector<NarrowFlag> narrow_flags;
+  /// Only `vertexlint_check` gives these, since it splits one run into a step for each path: other paths of that run.
+  std::vector<std::string> sibling_paths;
 
   std::string pipeline;
   std::vector<GltfMapping> mapping;
@@ -56,6 +69,8 @@ struct Arguments {
   std::optional<std::uint64_t> count;
 
   const std::string& name_of(const std::string& path) const { return path == "-" ? stdin_name : path; }
+  /// Fails if a flag was given that can apply to none of these kinds of input.
+  void require_flags_apply_to(FileKinds inputs) const;
   Device device() const { return {.limits = limits, .feature_level = feature_level.value_or(FeatureLevel::core)}; }
 };
 

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "../core/text/utf8.hpp"
+#include "../core/text/words.hpp"
 
 namespace vertexlint::command {
 namespace {
@@ -21,7 +22,7 @@ bool is_litter(const std::string& name) { return name.starts_with("._") || name.
 
 /// Does not follow links to folders, which could lead in a circle.
 void add_folder(const fs::path& folder, std::span<const std::string_view> endings, const Workspace& workspace,
-                bool is_dependency, std::vector<Job>& jobs) {
+                bool is_dependency, const PassOver& pass_over, std::vector<Job>& jobs) {
   if (is_dependency) workspace.depend_on(folder.generic_string());
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
@@ -31,11 +32,14 @@ void add_folder(const fs::path& folder, std::span<const std::string_view> ending
     std::error_code unknown;
     if (entry->is_directory(unknown)) {
       if (!entry->is_symlink(unknown))
-        add_folder(entry->path(), endings, workspace, is_dependency && !workspace.is_rewritten_by_build(path), jobs);
+        add_folder(entry->path(), endings, workspace, is_dependency && !workspace.is_rewritten_by_build(path),
+                   pass_over, jobs);
     } else if (std::any_of(endings.begin(), endings.end(), is_wanted) && !is_litter(path.substr(path.rfind('/') + 1))) {
       Job& job = jobs.emplace_back(Job{std::move(path)});
       if (!entry->is_regular_file(unknown))
         job.failure = fmt::format("cannot read \"{}\": it is not a regular file", detail::printable(job.path));
+    } else if (pass_over) {
+      pass_over(path);
     }
   }
   if (error) {
@@ -75,18 +79,23 @@ class Progress {
 }  // namespace
 
 std::vector<Job> jobs_for(const std::vector<std::string>& paths, std::span<const std::string_view> endings,
-                          const Workspace& workspace) {
+                          const Workspace& workspace, const PassOver& pass_over) {
   std::vector<Job> jobs;
   for (const std::string& path : paths) {
     const auto first = static_cast<std::ptrdiff_t>(jobs.size());
     if (std::error_code error; path != "-" && fs::is_directory(path, error)) {
-      add_folder(path, endings, workspace, /*is_dependency=*/true, jobs);
+      add_folder(path, endings, workspace, /*is_dependency=*/true, pass_over, jobs);
       std::sort(jobs.begin() + first, jobs.end(), [](const Job& a, const Job& b) { return a.path < b.path; });
       const std::size_t folder_size = (fs::path(path) / "").generic_string().size();
       std::for_each(jobs.begin() + first, jobs.end(), [&](Job& job) { job.folder_size = folder_size; });
     } else {
       jobs.push_back({path});
     }
+  }
+  if (jobs.empty()) {
+    throw Failure(fmt::format("there is no file under {} whose name ends in {}",
+                              detail::quoted_list(std::vector<std::string_view>(paths.begin(), paths.end()), "or"),
+                              detail::quoted_list(endings, "or")));
   }
   return jobs;
 }

@@ -18,10 +18,12 @@ struct Job {
   std::size_t folder_size = 0;  ///< How much of the path is the folder that was asked for. It is 0 for a file.
 };
 
+using PassOver = std::function<void(const std::string& path)>;
+
 /// A job for each of these paths, with each folder replaced by the files under it whose names have one of `endings`,
-/// in sorted order.
+/// in sorted order. `pass_over` is told of the other files there. It fails if there is no job at all.
 std::vector<Job> jobs_for(const std::vector<std::string>& paths, std::span<const std::string_view> endings,
-                          const Workspace& workspace);
+                          const Workspace& workspace, const PassOver& pass_over = {});
 
 /// Calls `work` with the index of each job that has not failed, on `--jobs` threads. What it throws becomes the job's
 /// failure. `verb` is a regular one, such as "check".

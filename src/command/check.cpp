@@ -1,35 +1,50 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
+#include <set>
+#include <tuple>
 
-#include "../core/text/words.hpp"
 #include "batch.hpp"
 #include "depfile.hpp"
+#include "summary.hpp"
 #include "vertexlint/output.hpp"
 
 namespace vertexlint::command {
 namespace {
 
-constexpr std::string_view checked_endings[] = {".pipeline.json", ".gltf", ".glb"};
+constexpr std::string_view checked_endings[] = {".pipeline.json", ".gltf", ".glb", ".wgsl"};
 
-std::string summary_of(const std::vector<Report>& reports, std::size_t files, std::size_t empty, std::size_t unread) {
-  std::size_t errors = 0;
-  std::size_t warnings = 0;
-  std::size_t omitted = 0;
-  for (const Report& report : reports) {
-    omitted += report.omitted;
-    for (const Diagnostic& diagnostic : report.diagnostics)
-      ++(diagnostic.severity == Severity::error ? errors : warnings);
+bool was_found(const Job& job) { return job.folder_size != 0; }
+
+/// By job, what it gave. A job has nothing if it failed, or if it is a shader that a document joins with others.
+std::vector<std::optional<Checked>> check_all(std::vector<Job>& jobs, const Arguments& arguments,
+                                              const Workspace& workspace) {
+  std::vector<std::optional<Checked>> results(jobs.size());
+  const auto waits = [](const Job& job) { return was_found(job) && detail::has_ending(job.path, ".wgsl"); };
+  run_jobs(jobs, arguments, "check", [&](std::size_t index) {
+    if (!waits(jobs[index])) results[index] = workspace.check(jobs[index].path, was_found(jobs[index]));
+  });
+  // Only now is it known which shaders the documents join.
+  if (std::none_of(jobs.begin(), jobs.end(), waits)) return results;
+  run_jobs(jobs, arguments, "check", [&](std::size_t index) {
+    if (waits(jobs[index]) && !workspace.is_joined(jobs[index].path))
+      results[index] = workspace.check(jobs[index].path, true);
+  });
+  return results;
+}
+
+/// A shader's fault is in its own report, and in that of each document that names it. A person needs it once.
+void drop_repeated_faults(std::vector<Checked>& files) {
+  std::set<std::tuple<std::string, std::size_t, std::string>> seen;
+  for (Checked& file : files) {
+    for (Report& report : file.reports) {
+      std::erase_if(report.diagnostics, [&](const Diagnostic& diagnostic) {
+        if (!diagnostic.location || diagnostic.rule != Rule::invalid_shader) return false;
+        return !seen.emplace(identity_of(diagnostic.location->file), diagnostic.location->offset, diagnostic.message)
+                    .second;
+      });
+    }
   }
-  std::string summary = fmt::format("checked {}: ", detail::counted(files, "file"));
-  summary += errors + warnings == 0
-                 ? "nothing to report"
-                 : fmt::format("{}, {}", detail::counted(errors, "error"), detail::counted(warnings, "warning"));
-  if (omitted > 0) summary += fmt::format(", {} more not shown", omitted);
-  if (empty > 0) summary += fmt::format("; {} no shader", detail::counted(empty, "file has", "files have"));
-  if (unread > 0) summary += fmt::format("; {} could not be read", detail::counted(unread, "path"));
-  return summary + '\n';
 }
 
 std::string render(const std::vector<Report>& reports, const Arguments& arguments, Color color) {
@@ -46,41 +61,49 @@ std::string render(const std::vector<Report>& reports, const Arguments& argument
 
 Status run_check(const Arguments& arguments) {
   const Workspace workspace(arguments);
-  std::vector<Job> jobs = jobs_for(arguments.paths, checked_endings, workspace);
-  std::vector<std::vector<Report>> results(jobs.size());
-  run_jobs(jobs, arguments, "check", [&](std::size_t index) { results[index] = workspace.check(jobs[index].path); });
+  Summary summary;
+  std::vector<Job> jobs =
+      jobs_for(arguments.paths, checked_endings, workspace, [&](const std::string& path) { summary.pass_over(path); });
+  std::vector<std::optional<Checked>> results = check_all(jobs, arguments, workspace);
 
-  std::vector<Report> reports;
-  reports.reserve(jobs.size() + 1);
-  std::size_t unread = 0;
-  std::size_t empty = 0;
+  Status status = clean;
+  FileKinds kinds;
+  std::vector<Checked> files;
   for (std::size_t index = 0; index < jobs.size(); ++index) {
-    std::move(results[index].begin(), results[index].end(), std::back_inserter(reports));
     if (!jobs[index].failure.empty()) {
       write_to(stderr, fmt::format("vertexlint: error: {}\n", jobs[index].failure));
-      ++unread;
-    } else if (results[index].empty()) {
-      ++empty;
+      summary.add_unreadable();
+      status = could_not_run;
+    } else if (results[index]) {
+      kinds |= files.emplace_back(std::move(*results[index])).kind;
     }
   }
-  std::size_t files = jobs.size() - unread;
-  if (const std::optional<Report>& report = workspace.pipeline_report(); report && !report->diagnostics.empty()) {
-    reports.push_back(*report);
-    ++files;
+  if (status == clean) arguments.require_flags_apply_to(kinds);
+  if (const std::optional<Report>& report = workspace.pipeline_report(); report && !report->diagnostics.empty())
+    files.push_back({FileKind::document, {*report}});
+
+  if (arguments.format == "text") drop_repeated_faults(files);
+  std::vector<Report> reports;
+  reports.reserve(files.size());
+  for (Checked& file : files) {
+    summary.add(file);
+    for (Report& report : file.reports) {
+      if (!report.ok()) status = std::max(status, has_errors);
+      reports.push_back(std::move(report));
+    }
   }
-  const bool ok = std::all_of(reports.begin(), reports.end(), [](const Report& report) { return report.ok(); });
-  const Status status = unread > 0 ? could_not_run : ok ? clean : has_errors;
 
   const bool text_on_screen = arguments.format == "text" && arguments.output.empty();
-  const std::string summary = arguments.quiet ? "" : summary_of(reports, files, empty, unread);
+  const std::string checked = arguments.quiet ? "" : summary.what_was_checked();
+  const std::string unchecked = arguments.quiet ? "" : summary.what_was_not();
   std::vector<std::string> paths{workspace.output_path()};
   if (!arguments.depfile.empty()) paths.push_back(arguments.depfile);
   Outputs outputs = workspace.open(paths);
-  outputs.write(0, render(reports, arguments, workspace.output_color()) + (text_on_screen ? summary : ""));
+  outputs.write(0, render(reports, arguments, workspace.output_color()) + (text_on_screen ? checked + unchecked : ""));
   if (!arguments.depfile.empty()) outputs.write(1, depfile(arguments, workspace, status == clean));
   outputs.commit();
   if (status != clean) backdate_depfile(arguments);
-  if (!text_on_screen && (!arguments.output.empty() || is_terminal(stderr))) write_to(stderr, summary);
+  if (!text_on_screen) write_to(stderr, (!arguments.output.empty() || is_terminal(stderr) ? checked : "") + unchecked);
   return status;
 }
 

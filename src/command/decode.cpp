@@ -92,8 +92,7 @@ Status run_decode(const Arguments& arguments) {
   const Workspace workspace(arguments);
   const Input input = workspace.read(arguments.paths[0], GlbRest::bytes);
   const bool is_mesh = input.kind == FileKind::mesh;
-  if (is_mesh && !(arguments.buffers.empty() && arguments.offsets.empty()))
-    fail_on("decode", input.name, "it is a mesh, which has its own buffers; leave out --buffer and --offset");
+  arguments.require_flags_apply_to(input.kind);
   const Document document = is_mesh ? repacked_pipelines(input, workspace) : workspace.read_pipelines(input);
   const Status status = complain(document.report);
   if (document.pipelines.empty() && status == clean) write_to(stderr, "there is nothing to decode\n");

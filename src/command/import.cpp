@@ -6,6 +6,9 @@ namespace vertexlint::command {
 Status run_import(const Arguments& arguments) {
   const Workspace workspace(arguments);
   const Input input = workspace.read(arguments.paths[0]);
+  if (input.kind == FileKind::shader || input.kind == FileKind::source_code)
+    fail_on("import", input.name, "it is neither a mesh nor WebGL state");
+  arguments.require_flags_apply_to(input.kind);
   const GltfOptions options = workspace.mesh_options(input);
   const Options for_webgl{.shader = options.shader, .device = options.device, .levels = options.levels};
   Document document =

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <map>
 
 #include "../core/text/utf8.hpp"
 #include "../core/text/words.hpp"
@@ -18,6 +19,8 @@ using Text = const std::string&;
 std::string shielded(Text argument) { return argument.ends_with(']') ? argument + '\0' : argument; }
 std::string unshielded(Text argument) { return argument.substr(0, argument.find('\0')); }
 
+constexpr FileKinds with_layouts{FileKind::document, FileKind::mesh};
+
 /// Declares one command's flags.
 class Flags {
  public:
@@ -31,6 +34,10 @@ class Flags {
     levels();
     meshes();
     text("--pipeline", "FILE", a_.pipeline, "Report where this document's pipeline cannot draw each mesh");
+    list("--sibling", "PATH", a_.sibling_paths, "");
+    app_.get_option("--sibling")->group("");
+    only_for(FileKind::mesh, {"--pipeline"});
+    only_for(with_layouts, {"--shader"});
     format({"text", "json", "sarif"});
     output();
     batch();
@@ -52,7 +59,7 @@ class Flags {
     choice("--streams", {std::begin(detail::streams_names), std::end(detail::streams_names)},
            "How to spread the attributes over buffers",
            [&a = a_](Text name) { a.streams = *detail::value_in<Streams>(detail::streams_names, name); });
-    value("--attribute", "NAME=FORMAT", "Store this input, given by name or location, in this format",
+    pairs("--attribute", "NAME=FORMAT", "Store this input, given by name or location, in this format",
           [&a = a_](Text pair) { a.attributes.emplace_back(sides_of(pair).first, format_in(sides_of(pair).second)); });
     list("--instance", "NAME", a_.per_instance, "Step this input per instance");
     list("--pass", "FILE[:ENTRY]", a_.passes, "Another vertex shader that the layout must feed");
@@ -76,7 +83,7 @@ class Flags {
     app_.get_option("--output")->required();
     text("--pipeline", "FILE", a_.pipeline, "Give the bytes the layout of this document's pipeline");
     shader();
-    value("--default", "NAME=X,Y,Z,W", "The value of an attribute wherever a primitive lacks it (repeatable)",
+    pairs("--default", "NAME=X,Y,Z,W", "The value of an attribute wherever a primitive lacks it (repeatable)",
           [&a = a_](Text pair) { a.defaults.push_back(default_in(pair)); });
     meshes();
     device();
@@ -86,6 +93,7 @@ class Flags {
 
   void show() {
     one_pipeline("A document, a .gltf or .glb file, or a shader");
+    only_for(with_layouts, {"--shader", "--entry-point", "--limit", "--feature-level"});
     meshes();
     format({"text", "svg"});
     output();
@@ -96,9 +104,10 @@ class Flags {
     value("--draw", "N", "Which of the pipeline's draws, from 0", [&a = a_](Text n) { a.draw = number_in(n); });
     meshes();
     list("--buffer", "[SLOT=]FILE", a_.buffers, "The bytes of a slot; without SLOT, of the next one");
-    value("--offset", "SLOT=BYTES", "Where in its file a slot starts; by default as in the draw", [&a = a_](Text pair) {
+    pairs("--offset", "SLOT=BYTES", "Where in its file a slot starts; by default as in the draw", [&a = a_](Text pair) {
       a.offsets.emplace_back(number_in(sides_of(pair).first), number_in(sides_of(pair).second, 0, detail::saturated));
     });
+    only_for(FileKind::document, {"--buffer", "--offset"});
     value("--vertex", "N", "The first vertex", [&a = a_](Text n) { a.vertex = number_in(n); });
     value("--count", "N", "How many vertices; by default those there are, up to 16",
           [&a = a_](Text n) { a.count = number_in(n, 1, 100'000); });
@@ -118,8 +127,8 @@ class Flags {
   }
 
  private:
-  /// Takes each use of the flag as it comes, so that the last of `--allow`, `--warn` and `--deny` wins.
-  void value(Text names, Text type, Text help, const std::function<void(Text)>& take) {
+  /// A flag that may be given again. Each use is taken as it comes, so that the last level of a rule wins.
+  void repeated(Text names, Text type, Text help, const std::function<void(Text)>& take) {
     const auto named = [names, take](Text given) {
       try {
         take(unshielded(given));
@@ -129,11 +138,33 @@ class Flags {
     };
     app_.add_option_function<std::string>(names, named, help)->type_name(type)->trigger_on_parse();
   }
+  /// A flag that keeps one value for each `key_of` it, so that a second would silently replace the first.
+  void once_for_each(std::string (*key_of)(Text), Text names, Text type, Text help,
+                     const std::function<void(Text)>& take) {
+    repeated(names, type, help, [key_of, take, earlier = std::map<std::string, std::string>()](Text given) mutable {
+      const auto [kept, is_new] = earlier.emplace(key_of(given), given);
+      if (kept->second != given) {
+        throw Failure(fmt::format("it is given both {} and {}, and can take only one", detail::quote(kept->second),
+                                  detail::quote(given)));
+      }
+      if (is_new) take(given);
+    });
+  }
+
+  void value(Text names, Text type, Text help, const std::function<void(Text)>& take) {
+    once_for_each([](Text /*given*/) { return std::string(); }, names, type, help, take);
+  }
+
+  /// A flag whose values have the form NAME=VALUE.
+  void pairs(Text names, Text type, Text help, const std::function<void(Text)>& take) {
+    once_for_each([](Text pair) { return sides_of(pair).first; }, names, type, help, take);
+  }
+
   void text(Text names, Text type, std::string& into, Text help) {
     value(names, type, help, [&into](Text given) { into = given; });
   }
   void list(Text names, Text type, std::vector<std::string>& into, Text help) {
-    value(names, type, help + " (repeatable)", [&into](Text given) { into.push_back(given); });
+    repeated(names, type, help + " (repeatable)", [&into](Text given) { into.push_back(given); });
   }
   void choice(Text names, const std::vector<std::string_view>& choices, Text help,
               const std::function<void(Text)>& take) {
@@ -175,7 +206,7 @@ class Flags {
   }
 
   void device() {
-    value("--limit", "NAME=VALUE", "A device limit, such as maxVertexAttributes=32 (repeatable)",
+    pairs("--limit", "NAME=VALUE", "A device limit, such as maxVertexAttributes=32 (repeatable)",
           [&a = a_](Text pair) { set_limit(a.limits, pair); });
     choice("--feature-level", {std::begin(detail::feature_level_names), std::end(detail::feature_level_names)},
            "The device's feature level", [&a = a_](Text name) {
@@ -184,18 +215,25 @@ class Flags {
   }
 
   void levels() {
-    value("--allow", "RULE", "Turn a warning off", [&a = a_](Text rules) { a.levels.allow(rules_in(rules)); });
-    value("--warn", "RULE", "Turn a warning on", [&a = a_](Text rules) { a.levels.warn(rules_in(rules)); });
-    value("--deny", "RULE", "Make a warning an error", [&a = a_](Text rules) { a.levels.deny(rules_in(rules)); });
+    repeated("--allow", "RULE", "Do not report these rules",
+             [&a = a_](Text rules) { a.levels.allow(rules_in(rules)); });
+    repeated("--warn", "RULE", "Report these rules without failing",
+             [&a = a_](Text rules) { a.levels.warn(rules_in(rules)); });
+    repeated("--deny", "RULE", "Fail on these rules", [&a = a_](Text rules) { a.levels.deny(rules_in(rules)); });
   }
 
   void meshes() {
-    value("--map", "SEMANTIC=INPUT", "Feed a glTF semantic to this input, by name or location (repeatable)",
-          [&a = a_](Text pair) {
-            a.mapping.push_back({sides_of(pair).first, sides_of(pair).second});
-          });
+    repeated("--map", "SEMANTIC=INPUT", "Feed a glTF semantic to this input, by name or location (repeatable)",
+             [&a = a_](Text pair) {
+               a.mapping.push_back({sides_of(pair).first, sides_of(pair).second});
+             });
     app_.add_flag("--morph-targets", a_.morph_targets, "Make glTF morph targets part of the layout");
     app_.add_flag("--instancing", a_.instancing, "Make EXT_mesh_gpu_instancing part of the layout");
+    only_for(FileKind::mesh, {"--map", "--morph-targets", "--instancing"});
+  }
+
+  void only_for(FileKinds kinds, std::initializer_list<const char*> names) {
+    for (const char* name : names) a_.narrow_flags.push_back({name, kinds});
   }
 
   void one_pipeline(Text help) {
@@ -230,6 +268,37 @@ constexpr Command commands[] = {
     {"lsp", "Run the language server over standard input and output", &Flags::lsp, run_lsp},
 };
 
+/// CLI11 would take the value of an unknown flag for one more path, and complain of that.
+void refuse_unknown_flag(const CLI::App& command) {
+  for (const std::string& extra : command.remaining()) {
+    if (extra.size() < 2 || extra[0] != '-' || extra == "--") continue;
+    std::vector<std::string> flags;
+    for (const CLI::Option* option : command.get_options()) {
+      for (const std::string& name : option->get_lnames()) {
+        if (!option->get_group().empty()) flags.push_back("--" + name);
+      }
+    }
+    const std::string typed = unshielded(extra.substr(0, extra.find('=')));
+    const std::string hint = detail::did_you_mean(typed, std::vector<std::string_view>(flags.begin(), flags.end()));
+    throw Failure(fmt::format("{} has no flag {}; {}", command.get_name(), detail::quote(typed),
+                              hint.empty() ? fmt::format("see \"vertexlint {} --help\"", command.get_name()) : hint));
+  }
+}
+
+/// Refuses the flags that mean nothing without another argument.
+void refuse_idle_flags(const CLI::App& command, const Arguments& arguments) {
+  const auto has = [&](const char* flag) {
+    const CLI::Option* option = command.get_option_no_throw(flag);
+    return option != nullptr && option->count() > 0;
+  };
+  const auto need = [&](const char* flag, bool is_met, std::string_view what) {
+    if (has(flag) && !is_met) throw Failure(fmt::format("{} applies only with {}", flag, what));
+  };
+  need("--stdin-name", std::count(arguments.paths.begin(), arguments.paths.end(), "-") > 0, "- among the inputs");
+  need("--depfile-target", has("--depfile"), "--depfile");
+  need("--entry-point", !arguments.paths.empty(), "a shader");
+}
+
 Status run(int argc, char** argv) {
   CLI::App app("Finds mistakes in WebGPU vertex buffer layouts, with no GPU.", "vertexlint");
   app.set_version_flag("--version", fmt::format("vertexlint {}", version));
@@ -263,11 +332,15 @@ Status run(int argc, char** argv) {
     write_to(stdout, text.str());
     return clean;
   } catch (const CLI::ParseError& error) {
+    if (known) refuse_unknown_flag(*app.get_subcommand(chosen->name));
     throw Failure(fmt::format("{}; see \"vertexlint {}{}--help\"", detail::printable(error.what()), known ? typed : "",
                               known ? " " : ""));
   }
   if (!known) throw Failure("the command must come first");
   for (std::string& path : arguments.paths) path = unshielded(path);
+  const CLI::App& command = *app.get_subcommand(chosen->name);
+  refuse_idle_flags(command, arguments);
+  std::erase_if(arguments.narrow_flags, [&](const NarrowFlag& flag) { return command.count(flag.name) == 0; });
   return chosen->run(arguments);
 }
 

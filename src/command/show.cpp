@@ -63,6 +63,7 @@ Status show_structs(const Arguments& arguments, const Workspace& workspace, cons
 Status run_show(const Arguments& arguments) {
   const Workspace workspace(arguments);
   const Input input = workspace.read(arguments.paths[0]);
+  arguments.require_flags_apply_to(input.kind);
   const bool is_shader = input.kind == FileKind::shader || input.kind == FileKind::source_code;
   return (is_shader ? show_structs : show_pipelines)(arguments, workspace, input);
 }

@@ -60,6 +60,8 @@ Workspace::Workspace(const Arguments& arguments)
     const auto named = named_shaders_.find(path);
     return named == named_shaders_.end() ? load_shader(path) : ShaderText{named->second};
   };
+  options_.common.note_module = [this](std::span<const std::string> paths) { note_module(paths); };
+  note_module(arguments.shaders);
   options_.common.buffer_file_size = [this](const std::string& path) { return buffer_file_size(path); };
   options_.common.read_buffer_file = [](const auto&... range) { return RangeReader().read(range...); };
   options_.mesh.buffer_file_size = options_.common.buffer_file_size;
@@ -142,12 +144,28 @@ FileOptions Workspace::options_for_shader(const std::string& path) const {
   return {.common = options_.common, .with = joined_before(path)};
 }
 
-std::vector<Report> Workspace::check(const std::string& path) const {
+Checked Workspace::check(const std::string& path, bool was_found) const {
   const Input input = read(path);
-  if (input.kind == FileKind::document) return check_file(input.source(), options_);
+  if (input.kind == FileKind::document) return {input.kind, check_file(input.source(), options_)};
   if (input.kind == FileKind::mesh)
-    return check_file(input.source(), {.common = options_.common, .mesh = mesh_options(input)});
-  return check_file(input.source(), options_for_shader(path), input.string_name);
+    return {input.kind, check_file(input.source(), {.common = options_.common, .mesh = mesh_options(input)})};
+  FileOptions options = options_for_shader(path);
+  options.may_be_part = was_found;
+  return {input.string_name.empty() ? input.kind : FileKind::shader,
+          check_file(input.source(), options, input.string_name)};
+}
+
+void Workspace::note_module(std::span<const std::string> paths) const {
+  if (paths.size() < 2) return;
+  const std::lock_guard lock(mutex_);
+  for (const std::string& path : paths) {
+    if (joined_paths_.insert(path).second) joined_identities_.insert(identity_of(path));
+  }
+}
+
+bool Workspace::is_joined(const std::string& path) const {
+  const std::lock_guard lock(mutex_);
+  return !joined_identities_.empty() && joined_identities_.contains(identity_of(path));
 }
 
 std::vector<ShaderModule> Workspace::read_shaders(const std::string& path, const Input& input) const {

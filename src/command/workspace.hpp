@@ -26,6 +26,11 @@ struct Input {
   Source source() const { return {name, text}; }
 };
 
+struct Checked {
+  FileKind kind{};
+  std::vector<Report> reports{};
+};
+
 /// The files that one run reads and writes, and the library's options as the flags set them. Several threads may use
 /// it at once.
 class Workspace {
@@ -38,7 +43,10 @@ class Workspace {
   Input read(const std::string& path, GlbRest wanted = GlbRest::size) const;
   /// Takes the file for a mesh whatever its name, and protects the files that it names.
   Input read_mesh(const std::string& path) const;
-  std::vector<Report> check(const std::string& path) const;
+  /// `was_found` says that the file was under a folder, and was not named itself.
+  Checked check(const std::string& path, bool was_found) const;
+  /// Whether the documents that have been read so far, or `--shader`, join this file with others.
+  bool is_joined(const std::string& path) const;
   /// The shaders of a file, each after the files that `--with` names.
   std::vector<ShaderModule> read_shaders(const std::string& path, const Input& input) const;
   /// The same for a command that takes one shader.
@@ -83,6 +91,7 @@ class Workspace {
  private:
   FileOptions options_for_shader(const std::string& path) const;
   void refuse_faulty_mapping() const;
+  void note_module(std::span<const std::string> paths) const;
   std::optional<std::uint64_t> buffer_file_size(const std::string& path) const;
 
   const Arguments& arguments_;
@@ -94,6 +103,8 @@ class Workspace {
 
   mutable std::mutex mutex_;
   mutable std::set<std::string> dependencies_;
+  mutable std::set<std::string> joined_paths_;
+  mutable std::set<std::string> joined_identities_;
   /// The inputs, which are not all dependencies. Most runs never need their identities, so those are found late.
   mutable std::set<std::string> unidentified_inputs_;
   mutable std::set<std::string> input_identities_;

@@ -33,7 +33,7 @@ using std::size_t, std::span, std::string, std::string_view, std::uint32_t, std:
       PrimitiveState{.topology = {}, .strip_index_format = IndexFormat{}},
       BufferBinding{.buffer_size = 0, .offset = 0, .size = 0, .label = "", .unbound = false},
       Draw{.vertex_buffers = {}, .index_buffer = {}, .index_format = {}, .index_data = {}, .vertex_count = 0, .index_count = 0, .instance_count = 0, .first_vertex = 0, .first_index = 0, .base_vertex = -1, .first_instance = 0, .label = ""},
-      ColorTarget{.format = "", .write_mask = 0, .color_src_factor = "", .color_dst_factor = "", .unused = false},
+      ColorTarget{.format = "", .write_mask = 0, .unused = false},
       Options{.shader = {}, .device = {}, .levels = {}, .data = {}, .fragment = {}, .targets = {}, .primitive = {}, .draws = {}},
       unused_slot, unbound_slot, unused_target, version, max_text_size, max_gltf_json_size, glb_header_size,
       Levels().allow(RuleSet{}).warn({}).deny({}).reported().contains(Rule{}), Levels().errors().empty(),

@@ -27,7 +27,7 @@ using namespace vertexlint;  // NOLINT(google-build-using-namespace): the list i
       StorageTextureBindingLayout{.access = {}, .format = "", .view_dimension = {}},
       BindGroupLayoutEntry{.binding = 0, .visibility = 0, .buffer = {}, .sampler = {}, .texture = {}, .storage_texture = {}, .external_texture = false},
       BindGroupLayout{.entries = View<BindGroupLayoutEntry>(), .label = "", .unused = false}, unused_group,
-      PipelineLayout{.bind_group_layouts = {}, .immediate_size = 0, .automatic = false, .partial = false}, auto_layout,
+      PipelineLayout{.bind_group_layouts = {}, .immediate_size = 0, .automatic = false}, auto_layout,
       Options{.structs = {}, .depth_stencil = DepthStencilState{}, .multisample = {}, .vertex_constants = {}, .fragment_constants = {}, .layout = auto_layout, .complete = true},
       Stage{.module = {}, .constants = Owned<PipelineConstant>()},
       Pipeline{.allow = {}, .depth_stencil = Owned<DepthStencilState>(), .multisample = {}, .layout = Owned<PipelineLayout>{auto_layout}, .complete = true});

@@ -16,7 +16,7 @@ const report = (args, options) => JSON.parse(run(['check', '--format', 'json', .
 test('the status tells errors in the input from a command that could not run', () => {
   const cwd = folder({ 'good.json': buffer(4), 'bad.json': buffer(6), 'warns.json': buffer(0), 'lost.json': withShader('lost.wgsl'), 'a.wgsl': shader });
   const expected = {
-    'check good.json': 0, 'check warns.json': 0, 'check bad.json good.json': 1, 'check lost.json': 1,
+    'check good.json': 0, 'check warns.json': 1, 'check --warn zero-stride warns.json': 0, 'check bad.json good.json': 1, 'check lost.json': 1,
     'check --allow zero-stride --deny zero-stride warns.json': 1, 'check --deny zero-stride --warn zero-stride warns.json': 0,
     'check --limit maxVertexBufferArrayStride=2 good.json': 1, 'check --limit maxVertexAttributes=257 good.json': 1,
     'check missing.json bad.json': 2, 'check --shader missing.wgsl good.json': 2, 'check --allow stride-limit good.json': 2,

@@ -79,7 +79,7 @@ test('the document schema has every key, format and warning', () => {
   const text = JSON.stringify(documentSchema);
   for (const [word] of read('src/tools/document/keys.hpp').matchAll(/"[\w$-]+"/g)) assert.ok(text.includes(word), word);
   assert.deepEqual(documentSchema.definitions.format.enum, formats.map(format => format.name));
-  const warnings = [...run(['explain']).stdout.matchAll(/^(\S+) +(?:warning|off) /gm)].map(match => match[1]);
+  const warnings = [...run(['explain']).stdout.matchAll(/^(\S+) +(?:mismatch|suspicion|off|notice) /gm)].map(match => match[1]);
   assert.deepEqual(documentSchema.definitions.allow.items.enum, warnings);
 });
 

@@ -30,7 +30,7 @@ test('check and reflect take a bare file, or one string of it', () => {
   assert.deepEqual(check('src/a.cpp', 'src/none.rs', 'src/c.js'), ['src/a.cpp#lit', 'src/a.cpp#id', 'src/c.js#tinted partial-shader']);
   assert.deepEqual(check('src/a.cpp#3', 'src/a.cpp#nothing', 'src/c.js#tinted'), ['src/a.cpp#3', 'src/a.cpp#nothing shader-not-found', 'src/c.js#tinted invalid-shader']);
   assert.deepEqual(files('reflect', 'src/a.cpp', 'src/a.cpp#real').map(file => file.entryPoints[0].inputs[0].name), ['position', 'id', 'real']);
-  assert.equal(run(['check', 'src/none.rs', 'src/a.cpp'], { cwd }).stdout, 'checked 2 files: nothing to report; 1 file has no shader\n');
+  assert.match(run(['check', 'src/none.rs', 'src/a.cpp'], { cwd }).stdout, /^checked 2 files \(2 shaders in 2 source files\).*\nnot checked: any layout in 2 source files/);
   assert.deepEqual(['src/c.js', 'src/c.js#tinted', 'src/lost.c#lit'].map(path => run(['check', path], { cwd }).status), [0, 1, 2]);
   assert.match(run(['reflect', '-', '--stdin-name', 'new.cpp#id'], { cwd, input: readFileSync(join(cwd, 'src/a.cpp')) }).stdout, /^@vertex vs\n.*id: u32\n[^@]*@builtin\(position\)\n$/);
 });

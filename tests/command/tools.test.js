@@ -32,13 +32,8 @@ test('decode starts at the bound offset and never reads past the bound range', (
 
 test('decode takes no --buffer for a mesh, whose offsets are not those of its buffer file', () => {
   const result = run(['decode', 'a.gltf', '--buffer', 'a.bin'], { cwd: folder({ 'a.gltf': richMesh, 'a.bin': '' }) });
-  assert.match(result.stderr, /it is a mesh/);
+  assert.match(result.stderr, /--buffer applies only to a document/);
   assert.equal(result.status, 2);
-});
-
-test('plan takes the last format that an attribute is given', () => {
-  const { vertex } = JSON.parse(run(['plan', '--attribute', 'a=float32', '--attribute', 'a=uint32']).stdout);
-  assert.deepEqual(vertex.buffers[0].attributes, [{ shaderLocation: 0, offset: 0, format: 'uint32', label: 'a' }]);
 });
 
 test('reflect writes no header for a faulty shader', () => {

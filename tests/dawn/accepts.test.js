@@ -68,7 +68,7 @@ test('repacked meshes, with a draw for every primitive', async () => {
   });
   const unbindable = JSON.parse(run(['check', '--format', 'json', 'in'], { cwd }).stdout).files.filter(file => !file.valid);
   assert.ok(unbindable.length > 40, `${unbindable.length}`);
-  for (const flags of [['--morph-targets'], ['--pipeline', 'strip.json', ...defaultFlags]]) {
+  for (const flags of [['--morph-targets'], ['--pipeline', 'strip.json', '--warn', 'data-mismatch,repack-range', ...defaultFlags]]) {
     assert.equal(run(['repack', 'in', '-o', 'out', ...flags], { cwd }).status, 0);
     for (const [seed, { json }] of meshes.entries()) {
       const { pipelines } = JSON.parse(readFileSync(join(cwd, `out/${seed}.pipeline.json`)));

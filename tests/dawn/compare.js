@@ -1,4 +1,4 @@
-import { checkAll } from '../support/command.js';
+import { checkAll, run } from '../support/command.js';
 import { Random } from '../support/random.js';
 import { bindGroupCase } from './bind_groups.js';
 import { verdict } from './dawn.js';
@@ -28,6 +28,8 @@ export async function judgedCases(seed, first, count, kinds = Object.keys(genera
   return cases;
 }
 
+const refusals = new Set([...run(['explain']).stdout.matchAll(/^(\S+) +refusal /gm)].map(match => match[1]));
+
 function outcomeOf({ dawn, expected = dawn.valid, dawnOverlooks = [], dawnRefuses = [] }, faults) {
   const matches = patterns => ({ message }) => patterns.some(pattern => pattern.test(message));
   if (expected !== dawn.valid || faults.some(fault => fault.rule.startsWith('unevaluated-'))) return 'disagreement';
@@ -38,8 +40,8 @@ function outcomeOf({ dawn, expected = dawn.valid, dawnOverlooks = [], dawnRefuse
 /** Gives each case an `outcome`: accepted or refused by both, Dawn's known departure, or a disagreement. */
 export function compare(cases, command) {
   return checkAll(cases.map(entry => entry.document), command).map((ours, index) => {
-    const faults = ours.diagnostics.filter(diagnostic => diagnostic.severity === 'error');
-    const outcome = ours.valid === (faults.length === 0) ? outcomeOf(cases[index], faults) : 'disagreement';
+    const faults = ours.diagnostics.filter(diagnostic => refusals.has(diagnostic.rule));
+    const outcome = (ours.verdict === 'accepted') === (faults.length === 0) ? outcomeOf(cases[index], faults) : 'disagreement';
     return { ...cases[index], outcome, errors: faults.map(fault => fault.rule), messages: ours.diagnostics.map(diagnostic => diagnostic.message) };
   });
 }

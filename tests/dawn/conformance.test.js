@@ -31,7 +31,7 @@ function conforms(name, rule, cases) {
     const documents = all.map(([buffers, , inputs = []]) => ({ vertex: { module: { code: vertexShader(inputs) }, buffers } }));
     for (const [index, file] of checkAll(documents).entries()) {
       const [valid, shown] = [all[index][1], JSON.stringify(documents[index])];
-      assert.equal(file.valid, valid, shown);
+      assert.equal(file.verdict === 'accepted', valid, shown);
       assert.equal(rulesOf(file).includes(rule), !valid, shown);
       assert.equal((await verdict(documents[index])).valid, valid, `Dawn: ${shown}`);
     }

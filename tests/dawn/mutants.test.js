@@ -13,7 +13,7 @@ test('each mutant finds the text that it replaces', () => {
 
 test('each error that Dawn can give has a mutant', () => {
   const ours = /^(gltf-|webgl-|unevaluated-)|^(invalid-value|invalid-document|shader-not-found|type-not-found|input-limit)$/;
-  const errors = [...run(['explain']).stdout.matchAll(/^(\S+) +error /gm)].map(match => match[1]);
+  const errors = [...run(['explain']).stdout.matchAll(/^(\S+) +refusal /gm)].map(match => match[1]);
   assert.ok(errors.length > 0);
   assert.deepEqual(errors.filter(rule => !ours.test(rule) && !mutants.some(([name]) => name === rule)), []);
 });

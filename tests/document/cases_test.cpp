@@ -23,8 +23,10 @@ TEST_CASE("pipeline cases get Dawn's verdict and the expected rules") {
       CHECK(expected["document"].contains(Json::json_pointer(diagnostic.pointer)));
     }
     const auto wanted = expected["rules"].get<std::set<std::string>>();
-    CHECK(report.ok() == expected["valid"].get<bool>());
-    CHECK((report.ok() ? found == wanted : std::includes(found.begin(), found.end(), wanted.begin(), wanted.end())));
+    CHECK((report.verdict == vl::Verdict::accepted) == expected["valid"].get<bool>());
+    CHECK((report.verdict == vl::Verdict::accepted
+               ? found == wanted
+               : std::includes(found.begin(), found.end(), wanted.begin(), wanted.end())));
     if (expected.contains("fixed")) CHECK(rules_in(check_json(expected["fixed"].dump(), options)).empty());
 
     if (report.has(Rule::unknown_key) || report.has(Rule::unknown_format)) continue;
@@ -44,7 +46,7 @@ TEST_CASE("faults that draw garbage in silence are named, with their cause") {
     const std::string text = expected["document"].dump(2);
     const vl::Report report = check_json(text);
     INFO(expected["name"] << '\n' << report);
-    CHECK(report.ok() == expected["valid"].get<bool>());
+    CHECK((report.verdict == vl::Verdict::accepted) == expected["valid"].get<bool>());
     for (const Json& rule : expected["rules"]) CHECK(report.has(*vl::parse_rule(rule.get<std::string>())));
     CHECK(check_json(expected["fixed"].dump()).clean());
 

@@ -23,13 +23,15 @@ TEST_CASE("a buffer may be as large as maxBufferSize and no larger") {
   CHECK(vl::validate({}, {.draws = draws}).diagnostics.at(0).pointer == "/draws/0/indexBuffer/bufferSize");
 }
 
-TEST_CASE("a limit that the first version did not read may have any value") {
-  for (const char* value : {"-1", "1e30", "4294967296", "1000.5", "\"many\"", "null", "[]", "{}"}) {
-    CAPTURE(value);
-    const std::string limits = fmt::format(R"("maxBufferSize": {0}, "maxBindGroups": {0})", value);
-    const vl::Document document = vl::read_document({"a.json", drawing_from(16, limits)});
-    CHECK(document.report.ok());
-    CHECK(document.pipelines.size() == 1);
+TEST_CASE("every limit is a whole number") {
+  for (const std::string_view name : vl::limit_names()) {
+    const auto rules = [&](const char* value) {
+      return rules_in(check_json(drawing_from(16, fmt::format(R"("{}": {})", name, value))));
+    };
+    CAPTURE(name);
+    for (const char* value : {"-1", "1e30", "100.5", "\"banana\"", "\"64\"", "null", "true", "[]"})
+      CHECK(rules(value) == "invalid-document");
+    CHECK(rules("64.0").empty());
   }
 }
 

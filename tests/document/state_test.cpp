@@ -33,7 +33,7 @@ TEST_CASE("an absent member is a fault only in a complete document") {
       {R"("fragment": {"targets": [{"format": "r8unorm", "blend": {"color": {}}}]})", "invalid-document"},
       {fragment_with("@fragment fn fs() -> @builtin(frag_depth) f32 { return 1; }",
                      R"("targets": [{"format": "r8unorm", "writeMask": 0}])"),
-       "depth-stencil-state"},
+       "depth-stencil-state draws-nothing"},
       {fragment_with("override a: f32; @fragment fn fs() -> @location(0) f32 { return a; }"), "pipeline-constant"},
       {uses_uniform + ',' + layout_with(R"({"binding": 0, "buffer": {}})"), "resource-entry"},
       {uses_uniform + ',' + layout_with(R"({"visibility": 2, "buffer": {}})"), "resource-entry"},
@@ -43,22 +43,65 @@ TEST_CASE("an absent member is a fault only in a complete document") {
        "resource-limit"}};
   for (const auto& [members, rule] : cases) {
     CAPTURE(members);
-    CHECK(rules_in(check_json(pipeline_with(members))).empty());
+    CHECK(rules_in(check_json(pipeline_with(members))) == (rule == "resource-entry" ? "not-checked" : ""));
     CHECK(rules_in(check_json(pipeline_with(members + R"(, "complete": true)"))) == rule);
     CHECK(rules_in(check_json(R"({"complete": true, "pipelines": [)" + pipeline_with(members) + "]}")) == rule);
   }
-  // What such an entry does have is still checked.
-  CHECK(rules_in(check_json(pipeline_with(uses_uniform + ',' + layout_with(R"({"binding": 0, "sampler": {}})")))) ==
-        "resource-type");
 }
 
-TEST_CASE("a layout or a group that is not spelled out passes unchecked") {
+TEST_CASE("an entry that is not whole is kept, and the rest of its group is checked") {
+  const std::string entries =
+      R"({"binding": 1, "sampler": {"type": "filtering"}}, {"binding": 0, "visibility": 2, "externalTexture": {}})";
+  const std::string text = pipeline_with(uses_uniform + ',' + layout_with(entries));
+  const vl::Document document = vl::read_document({"a", text});
+  CHECK(rules_in(document.report) == "not-checked resource-type");
+  CHECK(Json::parse(vl::write_document(document.pipelines.at(0)))["layout"] == Json::parse(text)["layout"]);
+  CHECK(rules_in(check_json(pipeline_with(uses_uniform + ',' + layout_with(R"({"binding": 1, "buffer": {}})")))) ==
+        "resource-missing not-checked");
+}
+
+TEST_CASE("a slip in a layout does not pass for one that is made elsewhere") {
+  const auto rules = [](std::string_view layout) {
+    return rules_in(check_json(pipeline_with(fmt::format(R"("layout": {})", layout))));
+  };
+  CHECK(rules(R"("Auto")") == "invalid-document");
+  CHECK(rules(R"({"bindGroupLayout": []})") == "unknown-key");
+  CHECK(rules(R"({"bindGroupLayouts": [{"entires": []}]})") == "unknown-key");
+  CHECK(rules(R"("auto")").empty());
+}
+
+TEST_CASE("the module that JSON.stringify writes is not checked, unless a shader is given") {
+  const std::string text = R"({"vertex": {"module": {}}, "fragment": {"module": {}}})";
+  CHECK(rules_in(check_json(text)) == "not-checked");
+  vl::DocumentOptions options = with_files({{"a.wgsl", vertex_shader("@location(0) p: f32") + "@fragment fn fs() {}"}});
+  options.shader_paths = {"a.wgsl"};
+  CHECK(rules_in(check_json(text, options)) == "missing-attribute");
+  CHECK(rules_in(check_json(R"({"vertex": {"module": {"cod": ""}}})")) == "invalid-document unknown-key");
+}
+
+TEST_CASE("an unused entry of exactly the right size points to the binding, and not to the size") {
+  const std::string shader = fragment_with(
+      "@group(0) @binding(0) var<uniform> u: vec4f; @fragment fn fs() -> @location(0) f32 { return u.x; }");
+  const auto diagnostic = [&](int other_size) {
+    return check_json(
+               pipeline_with(
+                   shader + ',' +
+                   layout_with(fmt::format(
+                       R"({{"binding": 0, "visibility": 2, "buffer": {{"minBindingSize": 4}}}}, {{"binding": 1, "visibility": 2, "buffer": {{"minBindingSize": {}}}}})",
+                       other_size))))
+        .diagnostics.at(0);
+  };
+  CHECK((has_text(diagnostic(16).help, "@binding(1)") && diagnostic(16).fixes.empty()));
+  CHECK(diagnostic(32).fixes.at(0).title == "Change to 16");
+}
+
+TEST_CASE("a layout or a group that is not spelled out passes, and is told as not checked") {
   for (const char* layout : {"{}", "\"main\"", "7", R"({"name": "main"})", R"({"bindGroupLayouts": "main"})",
                              R"({"bindGroupLayouts": [{}]})", R"({"bindGroupLayouts": ["camera"]})"}) {
     CAPTURE(layout);
     const vl::Document document =
         vl::read_document({"a", pipeline_with(uses_uniform + R"(, "complete": true, "layout": )" + layout)});
-    CHECK(document.report.clean());
+    CHECK((document.report.clean() && rules_in(document.report) == "not-checked"));
     CHECK(Json::parse(vl::write_document(document.pipelines.at(0)))["layout"].is_object());
   }
   CHECK(rules_in(check_json(pipeline_with(uses_uniform + R"(, "layout": {"bindGroupLayouts": [null]})"))) ==
@@ -79,15 +122,23 @@ TEST_CASE("null for an optional dictionary is its default") {
   }
 }
 
-TEST_CASE("what JavaScript converts still opens unless the document is complete") {
+TEST_CASE("what JavaScript converts is read alike, whether or not the document is complete") {
   const std::string members = R"("multisample": {"count": "4", "mask": "0xFF", "alphaToCoverageEnabled": 0},
     "depthStencil": {"format": "depth24plus", "depthWriteEnabled": 1, "depthCompare": "less", "depthBias": -2.5})";
   const vl::Pipeline pipeline = vl::read_document({"a", pipeline_with(members)}).pipelines.at(0);
   CHECK((pipeline.multisample.count == 4 && pipeline.multisample.mask == 255 &&
          !pipeline.multisample.alpha_to_coverage_enabled));
   CHECK((pipeline.depth_stencil[0].depth_write_enabled == true && pipeline.depth_stencil[0].depth_bias == -2));
-  CHECK(check_json(pipeline_with(members + R"(, "complete": true)")).diagnostics.size() == 5);
-  for (const char* count : {"\"four\"", "-4", "4294967296.5", "{}"}) {
+  CHECK(rules_in(check_json(pipeline_with(members + R"(, "complete": true)"))).empty());
+  for (const char* complete : {"false", "true"}) {
+    for (const char* spelling : {R"("false")", R"("0")", R"("")", R"("banana")", "2", "[]", "{}"}) {
+      const vl::Report report = check_json(pipeline_with(fmt::format(
+          R"("complete": {}, "depthStencil": {{"format": "stencil8", "depthWriteEnabled": {}}})", complete, spelling)));
+      REQUIRE(rules_in(report) == "invalid-document");
+      CHECK(report.diagnostics[0].pointer == "/depthStencil/depthWriteEnabled");
+    }
+  }
+  for (const char* count : {"\"four\"", "-4", "4294967296.5", "{}", "true"}) {
     CHECK(rules_in(check_json(pipeline_with(fmt::format(R"("multisample": {{"count": {}}})", count)))) ==
           "invalid-document");
   }
@@ -113,7 +164,7 @@ TEST_CASE("every member of a whole descriptor is kept and written back") {
       {"binding": 5, "visibility": 0, "externalTexture": {}}]}]},
     "vertex": {"constants": {"scale": 0.1}, "buffers": []},
     "fragment": {"constants": {"7": 3, "far": 1e300}, "targets": [{"format": "rgba8unorm", "writeMask": 7, "blend": {
-      "color": {"operation": "max", "srcFactor": "one", "dstFactor": "one"},
+      "color": {"operation": "max", "dstFactor": "one"},
       "alpha": {"operation": "reverse-subtract", "srcFactor": "constant", "dstFactor": "dst-alpha"}}}]},
     "primitive": {"topology": "triangle-list", "frontFace": "cw", "cullMode": "back", "unclippedDepth": true},
     "depthStencil": {"format": "depth24plus-stencil8", "depthWriteEnabled": false, "depthCompare": "greater-equal",
@@ -123,11 +174,11 @@ TEST_CASE("every member of a whole descriptor is kept and written back") {
     "multisample": {"count": 4, "mask": 5, "alphaToCoverageEnabled": true},
     "device": {"features": ["depth-clip-control"], "limits": {"maxBindGroups": 6}}})");
   vl::Document document = vl::read_document({"a", stored.dump()});
-  CHECK(rules_in(document.report).empty());
+  CHECK(rules_in(document.report) == "not-checked");
   const vl::Pipeline pipeline = document.pipelines.at(0);
   document = {};
   CHECK(Json::parse(vl::write_document(pipeline)) == stored);
-  CHECK(pipeline.targets->data()->color_dst_factor == "one");
+  CHECK(pipeline.targets->data()->blend->color.dst_factor == vl::BlendFactor::one);
 
   const vl::Options options = vl::options_of(pipeline);
   CHECK((options.complete && options.multisample.count == 4 && options.depth_stencil->depth_bias == -3));

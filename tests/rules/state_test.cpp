@@ -48,24 +48,11 @@ TEST_CASE("every fault of the state comes in one pass at its place") {
         "multisample-state /multisample/count, multisample-state /multisample/alphaToCoverageEnabled");
 }
 
-TEST_CASE("a caller who states only a target's colour factors gets no error for the rest") {
-  const vl::ColorTarget blended{"rgba32float", 0xF, "src-alpha", "one-minus-src-alpha"};
-  CHECK(faults_of_targets({blended}, {.device = featureless}).empty());
+TEST_CASE("in compatibility mode a blend that is left out counts only in a complete descriptor") {
+  const vl::ColorTarget blended{.format = "rgba8unorm", .blend = vl::BlendState{}};
   CHECK(faults_of_targets({blended, {"rgba8unorm"}}, {.device = compatibility}).empty());
-  CHECK(faults_of_targets({{"rgba8unorm", 0xF, "SrcAlpha"}}).empty());
-
-  CHECK(faults_of_targets({{"rgba32uint", 0xF, "one"}}) == "blend-state /fragment/targets/0/blend");
-  CHECK(faults_of_targets({blended, {"rgba8unorm", 0xF, "one", "one"}}, {.device = compatibility}) ==
-        "blend-state /fragment/targets/1/blend");
   CHECK(faults_of_targets({blended, {"rgba8unorm"}}, {.device = compatibility, .complete = true}) ==
         "blend-state /fragment/targets/1/blend");
-}
-
-TEST_CASE("a factor that is spelled out takes the place of the one in the blend") {
-  vl::ColorTarget target{.format = "rgba8unorm", .blend = {{.color = {vl::BlendOperation::max}}}};
-  CHECK(faults_of_targets({target}) == "blend-state /fragment/targets/0/blend/color");
-  target.color_dst_factor = "one";
-  CHECK(faults_of_targets({target}).empty());
 }
 
 TEST_CASE("bytes per sample are aligned and follow the specification's costs") {

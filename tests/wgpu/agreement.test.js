@@ -28,7 +28,7 @@ const documents = cases.map(([members]) => ({ vertex: {}, ...members }));
 const expected = cases.map(([, valid]) => valid);
 
 test('vertexlint gives the verdicts of Dawn', async () => {
-  assert.deepEqual(checkAll(documents).map(file => file.valid), expected);
+  assert.deepEqual(checkAll(documents).map(file => file.verdict === 'accepted'), expected);
   for (const [index, document] of documents.entries()) assert.equal((await verdict(document)).valid, expected[index], JSON.stringify(document));
 });
 

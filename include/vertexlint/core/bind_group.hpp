@@ -48,16 +48,22 @@ struct StorageTextureBindingLayout {
   ViewDimension view_dimension = ViewDimension::d2;
 };
 
-/// GPUBindGroupLayoutEntry. It needs a binding, a visibility and exactly one kind.
+/// GPUBindGroupLayoutEntry. It is of exactly one kind.
 struct BindGroupLayoutEntry {
-  std::optional<std::uint32_t> binding{};
-  std::optional<std::uint32_t> visibility{};
+  std::uint32_t binding = 0;
+  std::uint32_t visibility = 0;
   BufferBindingLayout buffer{};
   SamplerBindingLayout sampler{};
   TextureBindingLayout texture{};
   StorageTextureBindingLayout storage_texture{};
   bool external_texture = false;
+  /// The entry cannot be described here, as one of an implementation's own kind cannot. It then passes for whichever
+  /// variable has its binding, and the rest of its group is still checked.
+  bool unchecked = false;
 };
+
+/// The binding of an unchecked entry that may serve any variable.
+inline constexpr std::uint32_t unknown_binding = 0xFFFFFFFF;
 
 /// GPUBindGroupLayoutDescriptor.
 struct BindGroupLayout {
@@ -74,8 +80,6 @@ struct PipelineLayout {
   View<BindGroupLayout> bind_group_layouts{};
   std::optional<std::uint32_t> immediate_size{};  ///< If left out, it is not checked.
   bool automatic = false;                         ///< If set, the other members are ignored.
-  /// Lets an entry leave out what WebGPU requires of it, as one in a document that is not `complete` may.
-  bool partial = false;
 };
 
 /// WebGPU's `layout: "auto"`.

@@ -44,16 +44,14 @@ struct BlendComponent {
 struct BlendState {
   BlendComponent color{};
   BlendComponent alpha{};
+
+  friend constexpr bool operator==(BlendState, BlendState) = default;
 };
 
 /// GPUColorTargetState.
 struct ColorTarget {
   std::string_view format{};  ///< With WebGPU's spelling, such as "bgra8unorm".
   std::uint32_t write_mask = 0xF;
-  /// `blend.color.srcFactor` with WebGPU's spelling, if the target blends and no more is known. If it is set, it takes
-  /// the place of the factor in `blend`.
-  std::string_view color_src_factor{};
-  std::string_view color_dst_factor{};
   bool unused = false;
   std::optional<BlendState> blend{};
 };

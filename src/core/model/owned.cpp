@@ -32,7 +32,7 @@ void adopt(Storage<VertexBufferLayout>& storage, VertexBufferLayout& buffer, std
 }
 
 void adopt(Storage<ColorTarget>& /*storage*/, ColorTarget& target, std::vector<std::string_view*>& texts) {
-  texts.insert(texts.end(), {&target.format, &target.color_src_factor, &target.color_dst_factor});
+  texts.push_back(&target.format);
 }
 
 void adopt(Storage<Draw>& storage, Draw& draw, std::vector<std::string_view*>& texts) {

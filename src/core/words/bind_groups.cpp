@@ -71,10 +71,9 @@ void describe_vertex_writes(Description& d, const BlamedEntry& blamed) {
         std::string(remedy));
   if (!blamed.is_listed()) return;
   // If the vertex stage uses it, hiding it would only trade this fault for another.
-  const ShaderResource place{.group = static_cast<std::uint32_t>(d.finding.group),
-                             .binding = blamed.entry.binding.value_or(0)};
+  const ShaderResource place{.group = static_cast<std::uint32_t>(d.finding.group), .binding = blamed.entry.binding};
   if (find_same_number(StageUses(d.options, ShaderStage::vertex)->resources, place) == none) {
-    blamed.offer(std::to_string(*blamed.entry.visibility & ~visibility::vertex));
+    blamed.offer(std::to_string(blamed.entry.visibility & ~visibility::vertex));
   }
 }
 
@@ -151,19 +150,16 @@ void word(Description& d, For<Rule::resource_entry>) {
   constexpr const char* stage_bits = "vertex is 1, fragment is 2 and compute is 4";
   blamed.point_at({});
   switch (static_cast<ResourceStep>(d.finding.step)) {
-    case ResourceStep::no_binding:
-      return d.say(subject + " has no binding", "give the number in the variable's @binding");
-    case ResourceStep::no_visibility: return d.say(subject + " has no visibility", stage_bits);
     case ResourceStep::kinds:
       return d.say(
           fmt::format("{} is of {}", subject, kind_of(entry) == EntryKind::absent ? "no kind" : "several kinds"),
           "give exactly one of buffer, sampler, texture, storageTexture and externalTexture");
     case ResourceStep::visibility_bits:
       blamed.point_at("visibility");
-      d.diagnostic.values = {{"visibility", *entry.visibility}};
-      d.say(fmt::format("{} has a visibility of {}, which has a bit that is no stage", subject, *entry.visibility),
+      d.diagnostic.values = {{"visibility", entry.visibility}};
+      d.say(fmt::format("{} has a visibility of {}, which has a bit that is no stage", subject, entry.visibility),
             stage_bits);
-      return blamed.offer(std::to_string(*entry.visibility & 7));
+      return blamed.offer(std::to_string(entry.visibility & 7));
     case ResourceStep::vertex_writes: return describe_vertex_writes(d, blamed);
     case ResourceStep::multisampled_dimension:
       blamed.point_at("texture/viewDimension");

@@ -44,7 +44,7 @@ void describe_unshared_state(Description& d, const std::string& subject) {
              : fmt::format("{} does not blend as colour target {} does", subject, f.other),
         fmt::format("in compatibility mode, all targets have the same {}", member));
   std::string value = mask ? std::to_string(other.write_mask) : "";
-  if (const std::optional<BlendState> blend = blend_of(other); blend && !mask) {
+  if (const std::optional<BlendState> blend = other.blend; blend && !mask) {
     value = fmt::format(R"({{"color": {}, "alpha": {}}})", component_json(blend->color), component_json(blend->alpha));
     // The copy would be a fault of its own, or would undo the fix for one.
     const textures::Format format = textures::format_named((*d.options.targets)[f.target].format);
@@ -77,7 +77,7 @@ void word(Description& d, For<Rule::blend_state>) {
       d.say(fmt::format("{} blends, but integer formats cannot be blended", subject),
             "leave blend out, or render to a unorm or float format");
       return offer_change(d, "Remove the blend", pointer, {});
-    case BlendStep::min_max: return describe_idle_factors(d, subject, *blend_of(target));
+    case BlendStep::min_max: return describe_idle_factors(d, subject, *target.blend);
     case BlendStep::dual_source_feature:
       return d.say(fmt::format("the src1 factor of {} {}", subject, lacking(d, Feature::dual_source_blending)),
                    "request the feature, or blend with the first source only");

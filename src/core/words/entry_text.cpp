@@ -62,16 +62,15 @@ std::string_view kind_key(const BindGroupLayoutEntry& entry) {
 }
 
 std::string entry_json(const BindGroupLayoutEntry& entry) {
-  return fmt::format(R"({{"binding": {}, {}"{}": {}}})", entry.binding.value_or(0),
-                     entry.visibility ? fmt::format("\"visibility\": {}, ", *entry.visibility) : "", kind_key(entry),
-                     kind_json(entry));
+  return fmt::format(R"({{"binding": {}, "visibility": {}, "{}": {}}})", entry.binding, entry.visibility,
+                     kind_key(entry), kind_json(entry));
 }
 
 std::vector<StateChange> changes_between(const std::string& pointer, const BindGroupLayoutEntry& before,
                                          const BindGroupLayoutEntry& after) {
   std::vector<StateChange> changes;
-  if (after.visibility && after.visibility != before.visibility) {
-    changes.push_back({pointer + "/visibility", std::to_string(*after.visibility)});
+  if (after.visibility != before.visibility) {
+    changes.push_back({pointer + "/visibility", std::to_string(after.visibility)});
   }
   const std::string kind = fmt::format("{}/{}", pointer, kind_key(after));
   if (kind_of(before) != kind_of(after)) {

@@ -32,13 +32,13 @@ class BlamedResource {
     BindGroupLayoutEntry entry = entry_for(resource, d_.finding.stage);
     entry.visibility = given.visibility;
     if (kind_of(given) == kind_of(entry)) keep_choices(given, entry);
-    if (entry.visibility && is_writable(entry)) *entry.visibility &= ~visibility::vertex;
+    if (is_writable(entry)) entry.visibility &= ~visibility::vertex;
     for (const ShaderStage stage : render_stages) {
       const std::size_t index = find_same_number(uses(stage)->resources, resource);
       if (index == none) continue;
       const ShaderResource& used = uses(stage)->resources[index];
       if (!serves(entry, entry_for(used, stage)) || (stage == ShaderStage::vertex && is_writable(entry))) return {};
-      if (entry.visibility) *entry.visibility |= visibility_of(stage);
+      entry.visibility |= visibility_of(stage);
       std::uint64_t& size = entry.buffer.min_binding_size;
       if (size != 0) size = larger(size, used.min_binding_size.value_or(0));
       if (entry.sampler.type == SamplerBindingType::filtering && samples_unfilterable(stage, index)) {
@@ -99,14 +99,18 @@ class BlamedResource {
   StageUses uses_[2];
 };
 
-/// An entry that would suit the variable and that no stage uses, which suggests a slip in a number.
-std::size_t find_idle_entry(const BlamedResource& blamed, View<BindGroupLayoutEntry> entries, ShaderStage stage) {
+/// An entry that would suit the variable and that no stage uses, which suggests a slip in a number. With `size`, it
+/// must have that `minBindingSize`.
+std::size_t find_idle_entry(const BlamedResource& blamed, View<BindGroupLayoutEntry> entries, ShaderStage stage,
+                            std::optional<std::uint64_t> size = {}) {
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    const ShaderResource place{.group = blamed.resource.group, .binding = entries[index].binding.value_or(0)};
+    if (size && entries[index].buffer.min_binding_size != *size) continue;
+    const ShaderResource place{.group = blamed.resource.group, .binding = entries[index].binding};
     const auto is_used = [&](ShaderStage user) {
       return find_same_number(blamed.uses(user)->resources, place) != none;
     };
-    if (!kind_key(entries[index]).empty() && serves(entries[index], entry_for(blamed.resource, stage)) &&
+    if (!entries[index].unchecked && !kind_key(entries[index]).empty() &&
+        serves(entries[index], entry_for(blamed.resource, stage)) &&
         std::none_of(std::begin(render_stages), std::end(render_stages), is_used)) {
       return index;
     }
@@ -146,9 +150,8 @@ void describe_filtering(Description& d, const BlamedResource& blamed) {
 
 std::string entry_name(const Options& options, std::size_t group, std::size_t entry) {
   const BindGroupLayout& layout = options.layout->bind_group_layouts[group];
-  const std::optional<std::uint32_t> binding = entries_of(layout)[entry].binding;
-  return fmt::format("{} {} of group {}{}", binding ? "binding" : "entry", binding ? std::size_t{*binding} : entry,
-                     group, layout.label.empty() ? "" : fmt::format(" ({})", quote(layout.label)));
+  return fmt::format("binding {} of group {}{}", entries_of(layout)[entry].binding, group,
+                     layout.label.empty() ? "" : fmt::format(" ({})", quote(layout.label)));
 }
 
 void word(Description& d, For<Rule::resource_missing>) {
@@ -165,7 +168,7 @@ void word(Description& d, For<Rule::resource_missing>) {
                               : fmt::format("the layout has no group {}", resource.group)));
 
   const Device& device = d.options.device;
-  const std::optional<BindGroupLayoutEntry> entry = blamed.corrected({.visibility = 0});
+  const std::optional<BindGroupLayoutEntry> entry = blamed.corrected({});
   if (resource.group >= max_groups(device) || resource.binding >= max_bindings(device)) {
     d.diagnostic.help = fmt::format("a group is below {} and a binding below {}; give the variable lower numbers",
                                     max_groups(device), max_bindings(device));
@@ -175,7 +178,7 @@ void word(Description& d, For<Rule::resource_missing>) {
   d.diagnostic.help = "add the entry " + entry_json(*entry);
   const View<BindGroupLayoutEntry> entries = entries_for(layout, resource);
   if (const std::size_t idle = find_idle_entry(blamed, entries, d.finding.stage); idle != none) {
-    d.diagnostic.help += fmt::format(", or renumber binding {}, which fits and is not used", *entries[idle].binding);
+    d.diagnostic.help += fmt::format(", or renumber binding {}, which fits and is not used", entries[idle].binding);
     d.diagnostic.related.push_back({"this entry is not used", entry_pointer(resource.group, idle) + "/binding"});
   }
   if (resource.group > max_count) return;
@@ -187,12 +190,12 @@ void word(Description& d, For<Rule::resource_visibility>) {
   const BlamedResource blamed(d);
   const ShaderStage stage = d.finding.stage;
   const BindGroupLayoutEntry& entry = blamed.entry();
-  const std::uint32_t needed = *entry.visibility | visibility_of(stage);
+  const std::uint32_t needed = entry.visibility | visibility_of(stage);
   d.diagnostic.pointer = blamed.pointer() + "/visibility";
-  d.diagnostic.values = {{"visibility", *entry.visibility}, {"needed", needed}};
+  d.diagnostic.values = {{"visibility", entry.visibility}, {"needed", needed}};
   blamed.relate();
   d.say(fmt::format("{} uses {}, but its entry has a visibility of {}, which lacks the {} stage", quote(d.entry().name),
-                    blamed.subject, *entry.visibility, name(stage)),
+                    blamed.subject, entry.visibility, name(stage)),
         fmt::format("vertex is 1 and fragment is 2, so set it to {}", needed));
   if (kind_key(entry).empty())
     return offer_change(d, fmt::format("Change to {}", needed), d.diagnostic.pointer, std::to_string(needed));
@@ -243,6 +246,16 @@ void word(Description& d, For<Rule::resource_size>) {
                       counted(f.expected, "byte"), f.actual),
           fmt::format("set it to {}; if {} is the size of a struct in your code, that struct lacks WGSL's padding",
                       f.expected, f.actual));
+    // Raising the size would hide a slip in the shader's @binding.
+    const View<BindGroupLayoutEntry> entries = entries_for(*d.options.layout, blamed.resource);
+    if (const std::size_t idle = find_idle_entry(blamed, entries, f.stage, f.expected); idle != none) {
+      d.diagnostic.help =
+          fmt::format("binding {0} has exactly that size and is not used; should the variable have @binding({0})?",
+                      entries[idle].binding);
+      d.diagnostic.related.push_back(
+          {"this entry is not used", entry_pointer(blamed.resource.group, idle) + "/binding"});
+      return;
+    }
     return offer_change(d, fmt::format("Change to {}", f.expected), pointer, std::to_string(f.expected));
   }
   pointer = "/layout/immediateSize";

@@ -162,6 +162,37 @@ void word(Description& d, For<Rule::buffer_size_limit>) {
         "split the data among several buffers, or ask the device for a higher maxBufferSize");
 }
 
+void word(Description& d, For<Rule::draws_nothing>) {
+  std::string& pointer = d.diagnostic.pointer;
+  if (d.finding.step == as_step(NothingStep::sample_mask)) {
+    pointer = "/multisample/mask";
+    d.diagnostic.values = {{"mask", d.options.multisample.mask}};
+    d.say(fmt::format("the sample mask is {:#x}, which covers no sample, so nothing is drawn",
+                      d.options.multisample.mask),
+          "WebGPU's default is 0xFFFFFFFF, but a struct that is zeroed has 0");
+    return offer_change(d, "Cover every sample", pointer, "4294967295");
+  }
+  if (d.finding.step == as_step(NothingStep::write_masks)) {
+    std::size_t first = 0;
+    while ((*d.options.targets)[first].unused) ++first;
+    pointer = fmt::format("/fragment/targets/{}/writeMask", first);
+    d.diagnostic.values = {{"writeMask", (*d.options.targets)[first].write_mask}};
+    d.say(
+        "no colour target's writeMask has a channel of its format, and no depth, stencil or storage is written, so "
+        "nothing is drawn",
+        "WebGPU's default is 15, for all channels, but a struct that is zeroed has 0");
+    return offer_change(d, "Write every channel", pointer, "15");
+  }
+  std::size_t first = 0;
+  while (d.buffers[first].unused) ++first;
+  pointer = buffer_pointer(first, "stepMode");
+  d.say(fmt::format(
+            "every buffer steps per instance and {} has no vertex_index, so all the vertices of a {} are in one place",
+            quote(d.entry().name), name(d.options.primitive.topology)),
+        "the buffer that holds the corners must step per vertex; check that the number was not taken from another "
+        "webgpu.h");
+}
+
 void describe_state(Description& d) { word_group<RuleGroup::state>(d); }
 
 }  // namespace vertexlint::detail

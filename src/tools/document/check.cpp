@@ -75,7 +75,7 @@ Report walk_and_confirm(Source source, const DocumentOptions& options, const Pip
       // The trials share their shaders, and tell the caller of none.
       trial.emplace(options).note_module = nullptr;
       if (!trial->cache) trial->cache.emplace();
-      // Indices can bring only a warning.
+      // Indices can bring no refusal.
       trial->read_buffer_file = nullptr;
     }
     return walk_document({source.name, fixed}, *trial, check_pipeline);

@@ -45,8 +45,9 @@ void ModuleLoader::load(ParsedPipeline& pipeline) {
   // Stages that name one module share it: when it is overridden, and in the one report that it is missing.
   const auto same_name = [](json::Value a, json::Value b) { return a.string() == b.string(); };
   const std::vector<json::Value>& files = pipeline.fragment->files;
-  const bool shared = !files.empty() && std::equal(files.begin(), files.end(), pipeline.vertex.files.begin(),
-                                                   pipeline.vertex.files.end(), same_name);
+  const bool same_files = !files.empty() && std::equal(files.begin(), files.end(), pipeline.vertex.files.begin(),
+                                                       pipeline.vertex.files.end(), same_name);
+  const bool shared = same_files || (pipeline.vertex.handle && pipeline.fragment->handle);
   const bool lacks_stage =
       shared && override_ && *override_ && !(*override_)->fragment(pipeline.fragment->entry_point).origin.found;
   pipeline.fragment->module = shared && !lacks_stage ? pipeline.vertex.module : from_document(*pipeline.fragment);
@@ -56,6 +57,10 @@ ShaderStore& ModuleLoader::store() { return ShaderStore::of(cache_ ? *cache_ : c
 
 std::optional<ShaderModule> ModuleLoader::from_document(const ParsedStage& stage) {
   if (stage.code) return from_code(stage.code);
+  if (stage.handle) {
+    fields_.report(Rule::not_checked, stage.handle, "the shader is not checked, since the module has no code",
+                   "name its file here, or give it with --shader");
+  }
   if (stage.files.empty()) return std::nullopt;
   std::vector<const ShaderStore::File*> files;
   files.reserve(stage.files.size());

@@ -52,6 +52,7 @@ struct Descent {
 struct ParsedStage {
   std::vector<json::Value> files{};
   json::Value code{};
+  json::Value handle{};  ///< The `{}` that `JSON.stringify` makes of a GPUShaderModule.
   std::string_view entry_point{};
   std::optional<ShaderModule> module{};
   std::vector<PipelineConstant> constants{};

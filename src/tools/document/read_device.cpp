@@ -31,24 +31,10 @@ void read_features(Fields& fields, Value list, ParsedDevice& device) {
   }
 }
 
-/// The first version of the format read only these limits. Whatever it let pass for another must still open.
-constexpr std::string_view strict_limits[] = {"maxVertexBuffers", "maxVertexAttributes", "maxVertexBufferArrayStride",
-                                              "maxInterStageShaderVariables", "maxColorAttachments"};
-
 void read_limits(Fields& fields, Value object, Limits& limits) {
   fields.check_keys(object, "the limits", {limit_names()});
   for (const Value value : object) {
-    const std::string_view name = value.key().string();
-    if (value_in<std::size_t>(strict_limits, name)) {
-      // A count that is cut down to 32 bits is still past its limit, and the rules say so.
-      std::optional<std::uint64_t> number = fields.integer<std::uint64_t>(value);
-      if (number && name == "maxVertexBufferArrayStride") number = fields.integer<std::uint32_t>(value);
-      if (number) set_limit(limits, name, *number);
-    } else if (value.is(json::Type::number) && !value.integer().negative) {
-      set_limit(limits, name, value.integer().magnitude);
-    } else if (const std::optional<double> number = as_javascript_number(value); number && *number >= 0) {
-      set_limit(limits, name, static_cast<std::uint64_t>(std::min(*number, 0x1p63)));
-    }
+    if (const auto number = fields.integer<std::uint64_t>(value)) set_limit(limits, value.key().string(), *number);
   }
 }
 

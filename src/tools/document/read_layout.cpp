@@ -69,8 +69,8 @@ AllowScope::AllowScope(Fields& fields, Value object) : levels_(fields.builder.le
     const bool suggests = !is_error && fields.builder.has_room(Rule::unknown_key);
     fields.report(
         Rule::unknown_key, entry,
-        fmt::format("{} is {}, so it cannot be allowed", quote(entry.string()), is_error ? "an error" : "not a rule"),
-        suggests ? did_you_mean(entry.string(), names_of(all_rules)) : "only warnings take a level");
+        fmt::format("{} is {}, so it cannot be allowed", quote(entry.string()), is_error ? "a refusal" : "not a rule"),
+        suggests ? did_you_mean(entry.string(), names_of(all_rules)) : "a refusal is always an error");
   }
 }
 

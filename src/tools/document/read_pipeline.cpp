@@ -32,7 +32,9 @@ ParsedStage read_stage(Fields& fields, Value value) {
                   "give the name, or leave the member out");
   }
   const Value module = value["module"];
-  if (module.is(Type::object)) {
+  if (module.is(Type::object) && module.size() == (module["label"] ? 1U : 0U)) {
+    stage.handle = module;
+  } else if (module.is(Type::object)) {
     fields.check_keys(module, "a shader module", {keys::module});
     stage.code = fields.expect(fields.required(module, "code", "a shader module"), Type::string);
   } else if (module.is(Type::string)) {

@@ -45,11 +45,6 @@ ColorTarget read_target(StateFields& state, Value value) {
     return read_blend_component(state, state.complete ? fields.required(blend, key, "a blend state") : blend[key]);
   };
   target.blend = {component("color"), component("alpha")};
-  const auto spelling = [](Value factor) {
-    return factor.is(json::Type::string) ? factor.string() : std::string_view();
-  };
-  target.color_src_factor = spelling(blend["color"]["srcFactor"]);
-  target.color_dst_factor = spelling(blend["color"]["dstFactor"]);
   return target;
 }
 
@@ -96,7 +91,7 @@ std::vector<PipelineConstant> read_constants(StateFields& state, Value value) {
     if (constants.size() > max_listed) break;
     // The specification's own example gives a boolean.
     const std::optional<double> number =
-        member.is(json::Type::boolean) ? as_javascript_number(member) : state.real(member);
+        member.is(json::Type::boolean) ? static_cast<double>(member.boolean()) : state.real(member);
     if (number) constants.push_back({member.key().string(), *number});
   }
   return constants;

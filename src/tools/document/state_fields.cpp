@@ -6,8 +6,7 @@
 
 namespace vertexlint::detail {
 
-std::optional<double> as_javascript_number(json::Value value) {
-  if (value.is(json::Type::boolean)) return value.boolean() ? 1 : 0;
+std::optional<double> number_spelled_by(json::Value value) {
   if (!value.is(json::Type::number) && !value.is(json::Type::string)) return std::nullopt;
   const std::string_view text = value.is(json::Type::string) ? value.string() : value.text();
   if (text.starts_with("0x") || text.starts_with("0X")) {
@@ -29,14 +28,14 @@ json::Value StateFields::dictionary(json::Value value, std::string_view what, js
 
 std::optional<bool> StateFields::flag(json::Value value) {
   if (!unless_null(value)) return std::nullopt;
-  if (complete || value.is(json::Type::boolean)) return fields.boolean(value);
-  if (value.is(json::Type::string)) return !value.string().empty();
-  return !value.is(json::Type::number) || std::fpclassify(as_javascript_number(value).value_or(1)) != FP_ZERO;
+  const std::optional<double> number = number_spelled_by(value);
+  if (number == 1.0 || (value.is(json::Type::string) && value.string() == "true")) return true;
+  if (number == 0.0 && value.is(json::Type::number)) return false;
+  return fields.boolean(value);
 }
 
 std::optional<double> StateFields::real(json::Value value) {
-  const std::optional<double> number = as_javascript_number(value);
-  if (number && (!complete || value.is(json::Type::number))) return number;
+  if (const std::optional<double> number = number_spelled_by(value)) return number;
   if (fields.expect(unless_null(value), json::Type::number)) fields.fault(value, "the number is too large");
   return std::nullopt;
 }

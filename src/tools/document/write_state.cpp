@@ -30,14 +30,12 @@ Json write_real(Real value) {
   return std::isfinite(value) ? Json::parse(shortest, nullptr, false) : Json(shortest);
 }
 
-Json write_blend_component(BlendComponent component, std::string_view src_spelling, std::string_view dst_spelling) {
+Json write_blend_component(BlendComponent component) {
   const BlendComponent usual;
   Json object = Json::object();
   set_name_unless(object, "operation", blend_operation_names, component.operation, usual.operation);
   set_name_unless(object, "srcFactor", blend_factor_names, component.src_factor, usual.src_factor);
-  set_if_any(object, "srcFactor", src_spelling);
   set_name_unless(object, "dstFactor", blend_factor_names, component.dst_factor, usual.dst_factor);
-  set_if_any(object, "dstFactor", dst_spelling);
   return object;
 }
 
@@ -52,8 +50,8 @@ Json write_stencil_face(StencilFaceState face) {
 
 Json write_entry(const BindGroupLayoutEntry& entry) {
   Json object = Json::object();
-  if (entry.binding) object["binding"] = *entry.binding;
-  if (entry.visibility) object["visibility"] = *entry.visibility;
+  if (!entry.unchecked || entry.binding != unknown_binding) object["binding"] = entry.binding;
+  if (!entry.unchecked || entry.visibility != 0) object["visibility"] = entry.visibility;
   if (entry.buffer.type != BufferBindingType::unused) {
     Json& buffer = object["buffer"];
     buffer["type"] = binding_type_name(buffer_type_names, entry.buffer.type);
@@ -95,9 +93,9 @@ Json write_target(const ColorTarget& target) {
   if (target.unused) return object;
   object["format"] = target.format;
   set_unless(object, "writeMask", target.write_mask, 0xF);
-  if (const std::optional<BlendState> blend = blend_of(target)) {
-    object["blend"]["color"] = write_blend_component(blend->color, target.color_src_factor, target.color_dst_factor);
-    object["blend"]["alpha"] = write_blend_component(blend->alpha, {}, {});
+  if (const std::optional<BlendState> blend = target.blend) {
+    object["blend"]["color"] = write_blend_component(blend->color);
+    object["blend"]["alpha"] = write_blend_component(blend->alpha);
   }
   return object;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "../../core/shader/part.hpp"
 #include "../../core/text/words.hpp"
 #include "../document/shader_store.hpp"
 #include "vertexlint/core/validate.hpp"
@@ -76,8 +77,11 @@ std::vector<Report> check_file(Source source, const FileOptions& options, std::s
   } else if (kind == FileKind::mesh) {
     reports.push_back(detail::check_mesh(source, options));
   } else {
-    for (const ShaderModule& module : read_shaders(source, options, string_name))
-      reports.push_back(detail::check_shader(module, options.common));
+    for (const ShaderModule& module : read_shaders(source, options, string_name)) {
+      std::optional<Report> part =
+          options.may_be_part ? detail::report_as_part(module, options.common.levels) : std::nullopt;
+      reports.push_back(part ? std::move(*part) : detail::check_shader(module, options.common));
+    }
   }
   return reports;
 }

@@ -22,6 +22,12 @@ std::string subject_of(std::string_view pointer) {
   return fmt::format("element {} of {}", printable(last, 20), subject_of(pointer.substr(0, slash)));
 }
 
+/// Whether `text` looks like a number or a boolean, whichever `type` is.
+bool is_literal_of(std::string_view text, Type type) {
+  if (type == Type::boolean) return text == "true" || text == "false";
+  return !text.empty() && text.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+}
+
 }  // namespace
 
 template <class Words>
@@ -59,11 +65,12 @@ Value Fields::expect(Value value, Type type) {
   if (!value || value.is(type)) return value;
   refuse(value, [&](Diagnostic& diagnostic) {
     const bool quoted = value.is(Type::string) && (type == Type::number || type == Type::boolean);
-    diagnostic.message =
-        fmt::format("must be {}, but is {}", name_in(type_names, type),
-                    quoted ? "the quoted string " + quote(value.string())
-                           : std::string(value.is(Type::boolean) ? value.text() : name_in(type_names, value.type())));
-    if (quoted) diagnostic.help = "write the value without quotes";
+    diagnostic.message = fmt::format(
+        "must be {}, but is {}", name_in(type_names, type),
+        quoted ? "the quoted string " + quote(value.string())
+               : std::string(value.is(Type::boolean) || value.is(Type::number) ? printable(value.text(), 40)
+                                                                               : name_in(type_names, value.type())));
+    if (quoted && is_literal_of(value.string(), type)) diagnostic.help = "write the value without quotes";
   });
   return {};
 }

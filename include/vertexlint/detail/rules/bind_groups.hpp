@@ -9,8 +9,6 @@ namespace vertexlint::detail {
 
 enum class ResourceStep : std::uint8_t {
   // resource-entry
-  no_binding,
-  no_visibility,
   kinds,
   visibility_bits,
   vertex_writes,
@@ -81,7 +79,7 @@ constexpr View<BindGroupLayoutEntry> entries_of(const BindGroupLayout& group) {
 
 constexpr std::size_t find_binding(View<BindGroupLayoutEntry> entries, std::uint32_t binding) {
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    if (entries[index].binding == binding) return index;
+    if (entries[index].binding == binding && !entries[index].unchecked) return index;
   }
   return none;
 }
@@ -123,7 +121,7 @@ constexpr std::uint32_t slots_taken(const BindGroupLayoutEntry& entry, BindingSl
 
 constexpr bool counts_in(const BindGroupLayoutEntry& entry, BindingSlot slot, ShaderStage stage) {
   if (slot >= BindingSlot::dynamic_uniform) return stage == ShaderStage::vertex;
-  return (entry.visibility.value_or(0) & visibility_of(stage)) != 0;
+  return (entry.visibility & visibility_of(stage)) != 0;
 }
 
 /// Storage has a limit for all stages and one for each render stage. One that is left out follows from the others, as
@@ -186,16 +184,13 @@ template <class Sink>
 constexpr void check_entry(const Check<Sink>& check, const BindGroupLayoutEntry& entry, const Finding& about) {
   const Device& device = check.options.device;
   const auto fault = [&](ResourceStep broken) { report_step(check, about, Rule::resource_entry, broken); };
-  const bool partial = check.options.layout->partial && !check.options.layout->automatic;
   const EntryKind kind = kind_of(entry);
-  if (!entry.binding && !partial) fault(ResourceStep::no_binding);
-  if (!entry.visibility && !partial) fault(ResourceStep::no_visibility);
-  if (entry.binding && *entry.binding >= max_bindings(device)) {
-    report_step(check, about, Rule::resource_limit, ResourceStep::binding, *entry.binding, max_bindings(device));
+  if (entry.binding >= max_bindings(device)) {
+    report_step(check, about, Rule::resource_limit, ResourceStep::binding, entry.binding, max_bindings(device));
   }
-  const std::uint32_t stages = entry.visibility.value_or(0);
+  const std::uint32_t stages = entry.visibility;
   if (stages > 7) fault(ResourceStep::visibility_bits);
-  if (kind == EntryKind::several || (kind == EntryKind::absent && !partial)) return fault(ResourceStep::kinds);
+  if (kind == EntryKind::several || kind == EntryKind::absent) return fault(ResourceStep::kinds);
   if ((stages & visibility::vertex) != 0 && is_writable(entry)) fault(ResourceStep::vertex_writes);
 
   if (kind == EntryKind::texture && entry.texture.multisampled) {
@@ -207,7 +202,6 @@ constexpr void check_entry(const Check<Sink>& check, const BindGroupLayoutEntry&
   if (storage.view_dimension == ViewDimension::cube || storage.view_dimension == ViewDimension::cube_array) {
     fault(ResourceStep::storage_dimension);
   }
-  if (storage.format.empty() && partial) return;
   if (!is_met(storage_support(textures::format_named(storage.format), storage.access), device)) {
     fault(ResourceStep::storage_format);
   }
@@ -254,6 +248,7 @@ constexpr bool check_group(const Check<Sink>& check, std::size_t group, LayoutTo
   std::uint64_t unseen = 0;  // No earlier entry has this binding or a higher one.
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const BindGroupLayoutEntry& entry = entries[index];
+    if (entry.unchecked) continue;
     if (!is_known(entry)) {
       check.error(
           {.rule = Rule::invalid_value, .step = as_step(DescriptorPart::entry), .group = group, .entry = index});
@@ -262,13 +257,12 @@ constexpr bool check_group(const Check<Sink>& check, std::size_t group, LayoutTo
     }
     check_entry(check, entry, {.group = group, .entry = index});
     totals.add(entry);
-    if (!entry.binding) continue;
-    const std::size_t first = *entry.binding < unseen ? find_binding(entries, *entry.binding) : index;
+    const std::size_t first = entry.binding < unseen ? find_binding(entries, entry.binding) : index;
     if (first != index) {
       report_step(check, {.target = first, .group = group, .entry = index}, Rule::resource_duplicate,
                   ResourceStep::entries);
     }
-    unseen = larger(unseen, std::uint64_t{*entry.binding} + 1);
+    unseen = larger(unseen, std::uint64_t{entry.binding} + 1);
   }
   return known;
 }

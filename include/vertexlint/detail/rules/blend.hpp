@@ -36,22 +36,6 @@ inline constexpr std::string_view blend_factor_names[] = {"zero",
                                                           "src1-alpha",
                                                           "one-minus-src1-alpha"};
 
-/// Leaves `factor` as it is unless `name` spells one.
-constexpr void take_factor(std::string_view name, BlendFactor& factor) {
-  for (std::size_t index = 0; index < std::size(blend_factor_names); ++index) {
-    if (blend_factor_names[index] == name) factor = static_cast<BlendFactor>(index);
-  }
-}
-
-/// Unset if the target is not known to blend.
-constexpr std::optional<BlendState> blend_of(const ColorTarget& target) {
-  if (target.color_src_factor.empty() && target.color_dst_factor.empty()) return target.blend;
-  BlendState blend = target.blend.value_or(BlendState{});
-  take_factor(target.color_src_factor, blend.color.src_factor);
-  take_factor(target.color_dst_factor, blend.color.dst_factor);
-  return blend;
-}
-
 constexpr bool is_known(BlendComponent component) {
   return component.operation <= BlendOperation::max && component.src_factor <= BlendFactor::one_minus_src1_alpha &&
          component.dst_factor <= BlendFactor::one_minus_src1_alpha;
@@ -87,15 +71,14 @@ constexpr void check_blend(const Check<Sink>& check, std::size_t index, const te
   const Options& options = check.options;
   const ColorTarget& target = (*options.targets)[index];
   if (target.write_mask > 0xF) check.error(about_blend(BlendStep::write_mask, index));
-  const std::optional<BlendState> blend = blend_of(target);
+  const std::optional<BlendState>& blend = target.blend;
   if (!blend) return;
   if (!is_known(blend->color) || !is_known(blend->alpha)) {
     return check.error({.rule = Rule::invalid_value, .step = as_step(DescriptorPart::blend), .target = index});
   }
 
-  // A caller who gives only the colour's factors may be older than `Feature::float32_blendable`.
-  const bool blendable = target.blend ? is_met(format.blend, options.device) : format.blend != textures::never;
-  if (!blendable && format.components != 0) check.error(about_blend(BlendStep::format, index));
+  if (format.components != 0 && !is_met(format.blend, options.device))
+    check.error(about_blend(BlendStep::format, index));
   if (has_idle_factors(blend->color)) check.error(about_blend(BlendStep::min_max, index, 0));
   if (has_idle_factors(blend->alpha)) check.error(about_blend(BlendStep::min_max, index, 1));
 
@@ -110,15 +93,6 @@ constexpr void check_blend(const Check<Sink>& check, std::size_t index, const te
     check.error(about_blend(BlendStep::dual_source_output, index));
 }
 
-/// Whether two targets are known to blend differently. A blend that is left out says nothing unless `complete`.
-constexpr bool blend_differently(const ColorTarget& one, const ColorTarget& other, bool complete) {
-  const std::optional<BlendState> a = blend_of(one);
-  const std::optional<BlendState> b = blend_of(other);
-  if (!a || !b) return complete && (a || b);
-  if (one.blend && other.blend) return a->color != b->color || a->alpha != b->alpha;
-  return a->color.src_factor != b->color.src_factor || a->color.dst_factor != b->color.dst_factor;
-}
-
 /// Compatibility mode has one blend and one write mask for all targets.
 template <class Sink>
 constexpr void check_shared_state(const Check<Sink>& check, std::size_t index, std::size_t first) {
@@ -127,11 +101,11 @@ constexpr void check_shared_state(const Check<Sink>& check, std::size_t index, s
   if (target.write_mask != targets[first].write_mask && (target.write_mask | targets[first].write_mask) <= 0xF) {
     check.error(about_blend(BlendStep::other_write_mask, index, first));
   }
-  for (std::size_t earlier = first; earlier < index; ++earlier) {
-    if (targets[earlier].unused || !(check.options.complete || blend_of(targets[earlier]))) continue;
-    if (blend_differently(target, targets[earlier], check.options.complete)) {
-      check.error(about_blend(BlendStep::other_blend, index, earlier));
-    }
+  // A blend that is left out says nothing, unless the descriptor is complete.
+  const auto has_known_blend = [&](const ColorTarget& any) { return check.options.complete || any.blend.has_value(); };
+  for (std::size_t earlier = first; earlier < index && has_known_blend(target); ++earlier) {
+    if (targets[earlier].unused || !has_known_blend(targets[earlier])) continue;
+    if (target.blend != targets[earlier].blend) check.error(about_blend(BlendStep::other_blend, index, earlier));
     return;
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "constants.hpp"
+#include "draws_nothing.hpp"
 #include "entry_point.hpp"
 #include "resources.hpp"
 #include "target.hpp"
@@ -62,6 +63,7 @@ constexpr void check_stage_inputs(const Check<Sink>& check, bool has_vertex, boo
           checked_uses(check, vertex ? *options.shader : *options.fragment, vertex ? vertex_storage : fragment_storage);
     }
     check_constants(check, stage, uses);
+    if (!vertex && options.complete) check_draws_something(check, has_vertex, uses);
     if (!uses) continue;
     check_binding_numbers(check, stage, uses->resources);
     if (is_compatibility(options.device)) check_compatible_calls(check, stage, *uses);

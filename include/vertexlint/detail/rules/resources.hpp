@@ -60,8 +60,8 @@ constexpr bool serves(StorageTextureAccess given, StorageTextureAccess wanted) {
   return given == wanted || (given == StorageTextureAccess::read_write && wanted == StorageTextureAccess::write_only);
 }
 
-/// Whether `given` suits the variable that asks for `wanted`, its size and visibility aside. What `given` leaves out
-/// suits.
+/// Whether `given` suits the variable that asks for `wanted`, its size and visibility aside. An entry with no one kind,
+/// or with no format, suits: it has been reported for that.
 constexpr bool serves(const BindGroupLayoutEntry& given, const BindGroupLayoutEntry& wanted) {
   const EntryKind kind = kind_of(given);
   if (kind == EntryKind::absent || kind == EntryKind::several) return true;
@@ -89,8 +89,9 @@ constexpr std::size_t find_same_number(View<ShaderResource> resources, const Sha
   return none;
 }
 
-/// Whether `earlier`, the resources of the vertex stage, have the same variable, whose faults have then been told.
-constexpr bool is_told(View<ShaderResource> earlier, const ShaderResource& resource) {
+/// Whether the vertex stage, whose resources are `earlier`, has the same variable. Its faults are then reported
+/// already.
+constexpr bool is_shared_with(View<ShaderResource> earlier, const ShaderResource& resource) {
   const std::size_t index = find_same_number(earlier, resource);
   if (index == none) return false;
   const ShaderResource& other = earlier[index];
@@ -106,13 +107,14 @@ constexpr View<BindGroupLayoutEntry> entries_for(const PipelineLayout& layout, c
   return resource.group < groups.size() ? entries_of(groups[resource.group]) : View<BindGroupLayoutEntry>{};
 }
 
-/// Whether a group may have a binding that it does not list.
-constexpr bool has_unknown_bindings(const PipelineLayout& layout, std::uint32_t index) {
-  if (index >= layout.bind_group_layouts.size()) return false;
-  const BindGroupLayout& group = layout.bind_group_layouts[index];
-  bool unknown = !group.unused && !group.entries;
-  for (const BindGroupLayoutEntry& entry : entries_of(group)) unknown = unknown || !entry.binding;
-  return unknown;
+/// Whether the entry for `resource` may be among those that are not checked.
+constexpr bool may_be_unchecked(const PipelineLayout& layout, const ShaderResource& resource) {
+  if (resource.group >= layout.bind_group_layouts.size()) return false;
+  const BindGroupLayout& group = layout.bind_group_layouts[resource.group];
+  for (const BindGroupLayoutEntry& entry : entries_of(group)) {
+    if (entry.unchecked && (entry.binding == resource.binding || entry.binding == unknown_binding)) return true;
+  }
+  return !group.unused && !group.entries;
 }
 
 template <class Sink>
@@ -138,15 +140,15 @@ constexpr void check_resources(const Check<Sink>& check, ShaderStage stage, cons
     const auto fault = [&](Rule rule, ResourceStep broken, std::uint64_t actual = 0, std::uint64_t expected = 0) {
       // A variable that repeats a number has been reported for that.
       if (find_same_number(uses.resources, resource) != index) return;
-      if (rule == Rule::resource_visibility || !is_told(earlier, resource))
+      if (rule == Rule::resource_visibility || !is_shared_with(earlier, resource))
         report_step(check, about, rule, broken, actual, expected);
     };
     if (about.entry == none) {
-      if (!has_unknown_bindings(layout, resource.group)) fault(Rule::resource_missing, {});
+      if (!may_be_unchecked(layout, resource)) fault(Rule::resource_missing, {});
       continue;
     }
     const BindGroupLayoutEntry& entry = entries[about.entry];
-    if (entry.visibility && (*entry.visibility & visibility_of(stage)) == 0) fault(Rule::resource_visibility, {});
+    if ((entry.visibility & visibility_of(stage)) == 0) fault(Rule::resource_visibility, {});
     if (!serves(entry, entry_for(resource, stage))) {
       fault(Rule::resource_type, ResourceStep::misfit);
     } else if (kind_of(entry) == EntryKind::buffer && entry.buffer.min_binding_size != 0) {
@@ -197,7 +199,7 @@ constexpr void check_default_layout(const Check<Sink>& check, ShaderStage stage,
     const BindGroupLayoutEntry entry = entry_for(resource, stage);
     totals.add(entry);
     totals.groups = larger(totals.groups, std::uint64_t{resource.group} + 1);
-    if (is_told(earlier, resource)) continue;
+    if (is_shared_with(earlier, resource)) continue;
     const Finding about{.stage = stage, .target = find_same_number(earlier, resource), .other = index};
     if (resource.group >= groups)
       report_step(check, about, Rule::resource_limit, ResourceStep::groups, resource.group, groups);

@@ -41,7 +41,7 @@ constexpr void check_target(const Check<Sink>& check, std::size_t index, const t
 
   finding.output = outputs[index];
   const ShaderType type = check.options.fragment->outputs[finding.output].type;
-  const BlendComponent color = blend_of(target).value_or(BlendState{}).color;
+  const BlendComponent color = target.blend.value_or(BlendState{}).color;
   const bool needs_alpha = reads_source_alpha(color.src_factor) || reads_source_alpha(color.dst_factor);
   finding.actual = type.components;
   finding.expected = needs_alpha ? 4 : format.components;

@@ -399,6 +399,12 @@ VERTEXLINT_DETAIL_RULE(resource_limit, "resource-limit", refusal, resources, jso
  R"x({"vertex": {}, "layout": {"bindGroupLayouts": [null, null, null,<< null,|>>
   {"entries": [{"binding": 0, "visibility": 1, "buffer": {}}]}]}})x")
 
+VERTEXLINT_DETAIL_RULE(draws_nothing, "draws-nothing", suspicion, state, json,
+ "A whole pipeline can draw nothing",
+ "A C struct that is zeroed has a sample mask of 0 and a write mask of 0, where WebGPU's defaults have every bit set. This is reported if the sample mask covers no sample. It is reported if there is no depth-stencil state, and no colour or storage is written. And it is reported for lines or triangles whose buffers all step per instance, if the shader has no `vertex_index`.",
+ R"x({"complete": true, "vertex": {}, "fragment": {"targets": [{"format": "rgba8unorm"}]},
+ "multisample": {"mask": <<0|4294967295>>}})x")
+
 VERTEXLINT_DETAIL_RULE(not_checked, "not-checked", notice, reader, text,
  "A part of the input is beyond vertexlint",
  "The input has something that vertexlint cannot judge, such as a format that only one implementation has. That part is neither passed nor failed, and the rest is checked. Deny this rule if a pass must cover everything.",
