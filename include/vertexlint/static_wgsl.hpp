@@ -22,6 +22,9 @@ class StaticWgsl {
   constexpr EntryPoint fragment(std::string_view name = {}) const {
     return Module::entry_point(ShaderStage::fragment, name);
   }
+  constexpr EntryPoint compute(std::string_view name = {}) const {
+    return Module::entry_point(ShaderStage::compute, name);
+  }
   constexpr ShaderStruct type(std::string_view name) const { return Module::type(name); }
 };
 

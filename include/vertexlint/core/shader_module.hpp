@@ -39,6 +39,7 @@ class ShaderModule {
   /// the result says so to `validate` and `is_valid`: a mistyped name cannot pass a check.
   EntryPoint vertex(std::string_view name = {}) const&;
   EntryPoint fragment(std::string_view name = {}) const&;
+  EntryPoint compute(std::string_view name = {}) const&;
 
   /// The memory layout of a struct, an alias or a buffer variable. As with an entry point, a wrong name shows in the
   /// check that uses the result.
@@ -53,6 +54,7 @@ class ShaderModule {
   void structs() const&& = delete;
   void vertex(std::string_view name = {}) const&& = delete;
   void fragment(std::string_view name = {}) const&& = delete;
+  void compute(std::string_view name = {}) const&& = delete;
 
   Location locate(SourceRange range) const;
   std::vector<std::string> source_names() const;

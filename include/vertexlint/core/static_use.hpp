@@ -70,6 +70,10 @@ struct StaticUse {
   View<ShaderOverride> overrides{};  ///< All that the module declares, in source order.
   std::uint64_t immediate_size = 0;  ///< Of the `var<immediate>` that it uses, if that can be evaluated.
   bool fine_derivatives = false;     ///< It calls `dpdxFine`, `dpdyFine` or `fwidthFine`.
+  /// Of a compute entry point, with the pipeline's constants applied. A dimension that is not known is 0.
+  std::uint32_t workgroup_size[3]{};
+  /// The bytes of the `var<workgroup>` that it uses, each rounded up to 16, without any whose size is not known.
+  std::uint64_t workgroup_storage_size = 0;
 };
 
 }  // namespace vertexlint

@@ -41,6 +41,8 @@ EntryPoint ShaderModule::vertex(std::string_view name) const& { return data_->se
 
 EntryPoint ShaderModule::fragment(std::string_view name) const& { return data_->select(ShaderStage::fragment, name); }
 
+EntryPoint ShaderModule::compute(std::string_view name) const& { return data_->select(ShaderStage::compute, name); }
+
 ShaderStruct ShaderModule::type(std::string_view name) const& { return data_->type(name); }
 
 std::vector<ShaderStruct> ShaderModule::structs() const& {

@@ -64,7 +64,8 @@ class NamedTypeReader {
       if (declaration.kind == DeclarationKind::variable) {
         const Variable variable = read_variable(reader_, declaration);
         visit(variable);
-        if (variable.space != AddressSpace::other) add(index, variable.type, variable.spelling, variable.type_fault);
+        if (variable.space != AddressSpace::other && variable.space != AddressSpace::workgroup)
+          add(index, variable.type, variable.spelling, variable.type_fault);
       } else if (declaration.kind == DeclarationKind::structure || declaration.kind == DeclarationKind::alias) {
         Parser name(module_.text, declaration.name_begin);
         const std::uint32_t type = reader_.type(name);

@@ -23,6 +23,8 @@ struct UseRecord {
   std::uint32_t override_count = 0;
   std::uint64_t immediate_size = 0;
   bool fine_derivatives = false;
+  std::uint32_t workgroup_size[3]{};
+  std::uint64_t workgroup_storage_size = 0;
   Fault fault{};
 };
 
@@ -31,7 +33,9 @@ constexpr StaticUse use_of(const UseRecord& record, const UseStorage& storage) {
           {storage.texture_uses.items + record.first_texture_use, record.texture_use_count},
           {storage.overrides.items + record.first_override, record.override_count},
           record.immediate_size,
-          record.fine_derivatives};
+          record.fine_derivatives,
+          {record.workgroup_size[0], record.workgroup_size[1], record.workgroup_size[2]},
+          record.workgroup_storage_size};
 }
 
 constexpr Scan scan_of(const UseRecord& record, const UseStorage& storage) {
@@ -57,6 +61,7 @@ class UseReader {
                      .first_override = storage_.overrides.size};
     if (steps_ <= max_use_steps) explore(entry_point);
     if (steps_ <= max_use_steps) gather(entry_point, record);
+    if (module_.declarations[entry_point].stage == Word::compute) read_workgroup_size(entry_point, record);
     if (steps_ > max_use_steps) record.fault = {Code::too_many_uses, module_.declarations[entry_point].name()};
     return record;
   }
@@ -95,6 +100,18 @@ class UseReader {
     return handle != no_index && (handle & parameter_bit) != 0;
   }
   static constexpr bool is_open(const Pair& pair) { return is_parameter(pair.texture) || is_parameter(pair.sampler); }
+
+  constexpr void read_workgroup_size(std::uint32_t entry_point, UseRecord& record) {
+    Parser header(module_.text, module_.declarations[entry_point].begin);
+    Attributes attributes;
+    header.attributes(attributes);
+    Parser parser(module_.text, attributes[Word::workgroup_size].arguments);
+    for (std::uint32_t& size : record.workgroup_size) {
+      const Number given = parser.token.kind == ')' ? Number{.value = 1} : reader_.expression(parser);
+      if (!parser.failed() && given.value > 0) size = static_cast<std::uint32_t>(given.value);
+      parser.take(',');
+    }
+  }
 
   constexpr void blame(Node& node, const Fault& fault) {
     if (fault.code != Code::none && node.fault == 0) node.fault = faults_.add(fault) + 1;
@@ -221,6 +238,9 @@ class UseReader {
         storage_.resources.add(variable.resource);
         node.resource = record.resource_count++;
         steps_ += steps_per_item * (1 + variable.resource.name.size() / name_bytes_per_variable);
+      } else if (variable.space == AddressSpace::workgroup) {
+        record.workgroup_storage_size =
+            add(record.workgroup_storage_size, align_up(reader_.layout_of(variable.type, {}).size, 16));
       } else {
         record.immediate_size = variable.resource.min_binding_size.value_or(0);
       }

@@ -7,7 +7,7 @@
 namespace vertexlint::detail::wgsl {
 
 /// `other` is one that the pipeline has no part in, such as `private`.
-enum class AddressSpace : std::uint8_t { other, handle, uniform, storage, immediate };
+enum class AddressSpace : std::uint8_t { other, handle, uniform, storage, immediate, workgroup };
 
 struct Variable {
   AddressSpace space = AddressSpace::handle;
@@ -17,12 +17,13 @@ struct Variable {
   Fault type_fault{};
   Fault binding_fault{};
 
-  constexpr bool is_resource() const { return space != AddressSpace::other && space != AddressSpace::immediate; }
+  constexpr bool is_resource() const { return space != AddressSpace::other && space < AddressSpace::immediate; }
 };
 
 constexpr AddressSpace address_space_of(std::string_view name) {
   if (name == "uniform") return AddressSpace::uniform;
   if (name == "storage") return AddressSpace::storage;
+  if (name == "workgroup") return AddressSpace::workgroup;
   return name == "immediate" ? AddressSpace::immediate : AddressSpace::other;
 }
 
@@ -57,6 +58,7 @@ constexpr Variable read_variable(LayoutReader& reader, const Declaration& declar
   variable.type = reader.type(parser);
   variable.spelling = {begin, parser.previous_end};
 
+  if (variable.space == AddressSpace::workgroup) return variable;
   if (variable.space != AddressSpace::handle) {
     const Layout layout = reader.layout_of(variable.type, variable.spelling);
     resource.kind =
