@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <vertexlint/core/input_limits.hpp>
 #include <vertexlint/core/validate.hpp>
 #include <vertexlint/file.hpp>
@@ -20,7 +22,7 @@ std::string found_in(std::string_view file, const std::string& source, std::stri
   for (const vl::ShaderModule& module : vl::read_shaders({file, with_shaders(source)}, {}, name)) {
     const vl::Report report = module.report();
     list += (list.empty() ? "" : ", ") + report.path.substr(report.path.find('#') + 1) + ' ';
-    list += report.clean() ? std::to_string(module.vertex().inputs[0].location) : rules_in(report);
+    list += report.diagnostics.empty() ? std::to_string(module.vertex().inputs[0].location) : rules_in(report);
   }
   return list;
 }
@@ -59,7 +61,7 @@ TEST_CASE("strings of C and C++ are found under their names") {
       {"void f() { auto s = \"VS\"; }\nvoid g() { auto s = \"VS\"; }", "1 3, 2 3"},
       {"#error don't\nint n = 1'000; char q = '\"'; auto lit = \"VS\";", "lit 3"},
       {"#ifdef A\nauto a = \"VS\";\n#else\nauto b = \"VS\";\n#endif\nint x;", "a 3, b 3"},
-      {"// \"VS\" \\\n \"VS\"\n/* CODE(VS) */ auto a = \"// VS\", b = \"me@vertex.com\", c = \"@vertex fn\";", ""},
+      {"// \"VS\" \\\n \"VS\"\n/* CODE(VS) */ auto a = \"// VS\", b = \"me@vertex.com\", c = \"@vertex fn\";", "a.cpp not-checked not-checked not-checked not-checked"},
   });
 }
 
@@ -107,6 +109,62 @@ TEST_CASE("a string that is only part of a shader is never read") {
       {R"(let a = format!("VS {more}"); let b = concat!(include_str!("a"), "VS");)", "a partial-shader, b partial-shader"},
       {R"(let mut a = String::from("VS"); a.push_str(more);)", "a partial-shader"},
   });
+}
+
+TEST_CASE("a string that the file edits later is not read as finished") {
+  expect("a.js", {
+      {"let a = `VS`, b = `VS`, c = `VS`; a = a.replace('3', n); b = b + x; c = 'enable f16;' + c;", "a partial-shader, b partial-shader, c partial-shader"},
+      {"let a = `VS`\nthis.b = `VS`\na = `${x}${a}`\nthis.b = await expand(this.b)", "a partial-shader, b partial-shader"},
+      {"let a = `VS`\nconst b = a.replace('3', n)\ndesc.a = a\na = null\nuse(a)", "a 3"},
+  });
+  expect("a.cpp", {
+      {R"(std::string a = "VS", b = "VS", c = "VS"; a.insert(0, x); b.replace(0, 1, x); c[9] = '2';)", "a partial-shader, b partial-shader, c partial-shader"},
+      {R"(char a[999] = "VS"; strcat(a, x); auto b = "VS"s; b = std::regex_replace(b, x, y);)", "a partial-shader, b partial-shader"},
+      {R"(std::string a = "VS"; desc.a = a.c_str(); f(a.size(), a[0] == 'x'); void g() { char a[] = "x"; })", "a 3"},
+  });
+  expect("a.rs", {
+      {R"(let a = "VS"; let a = a.replace("3", n); let b = "VS"; let b = format!("{x}{b}");)", "a partial-shader, b partial-shader"},
+      {R"(let mut a = "VS".to_owned(); expand(&mut a); let b = "VS"; let b = device.compile(b);)", "a partial-shader, b 3"},
+  });
+}
+
+TEST_CASE("text that the preprocessor drops is not read") {
+  expect("a.c", {
+      {"#if 0 // old\nchar* a = \"junk VS\";\n#else\nchar* a = \"VS\";\n#endif", "a 3, a.c not-checked"},
+      {"#if 1\nchar* a = \"VS\";\n#elif B\nchar* a = \"junk VS\";\n#endif", "a 3, a.c not-checked"},
+      {"#if 0\n#ifdef B\nit's (\n#else\n#define A \"VS\"\n#endif\n#endif\nchar* b = \"VS\";", "b 3, a.c not-checked"},
+      {"char* a =\n#if (0)\n\"junk\"\n#else\n\"VS\"\n#endif\n;", "a 3"},
+      {"char* a = \"VS\"\n#if 0\n#elif B\n\"junk\"\n#endif\n;", "a partial-shader"},
+  });
+  CHECK(found_in("a.c", "#if 0\nchar* a = \"VS\";\n#endif", "a") == "a shader-not-found");
+}
+
+TEST_CASE("a shader that is not read is said to be not checked") {
+  expect("a.tsx", {
+      {"const half = size! / 2, a = `\nVS`;\nif (x) /`/.test(y);\nconst b = `VS`;", "a 3, b 3"},
+      {"const a = `VS`, p = <p>src/*.js</p>;\nconst b = `VS`;", "a 3, a.tsx not-checked"},
+      {"const p = <p>press ` to open</p>;\nconst a = `VS`, b = `VS`;", "a.tsx not-checked not-checked"},
+      {"const p = <p>press ` to open</p>;\nconst a = '@compute @workgroup_size(1)\\n' +\n 'fn main() {}';", "a.tsx not-checked"},
+      {"/** Finds the @vertex function. */ const words = ['@vertex', '@fragment', 'fn', 'let'];", ""},
+  });
+  CHECK(underlined("a.jsx", "<p>/*</p>; a = `@fragment\nfn fs() {}`") == "@fragment");
+}
+
+TEST_CASE("a string in a table may lack names, and no more") {
+  const auto rules = [](std::string_view file, std::string_view source, std::string_view type = "T") {
+    const std::string shader = '"' + vertex_shader(fmt::format("@location(3) a: {}", type)) + '"';
+    return rules_in(vl::check_file({file, fmt::format(fmt::runtime(source), shader)}).at(0));
+  };
+  for (const char* source : {"t = {{ types, lit: {} }}", "t = [types, {}]", "lit = {}; t = {{ types, lit }}", "t.set('lit', {})", "t[key] = {}"}) {
+    CHECK(rules("a.js", source) == "partial-shader");
+    CHECK(rules("a.js", source, "f32 f32") == "invalid-shader");
+  }
+  CHECK(rules("a.cpp", R"(auto lit = {}; Chunk t[] = {{{{"types", types}}, {{"lit", lit}}}};)") == "partial-shader");
+  CHECK(rules("a.cpp", "auto lit = {}; std::vector<const char*> t{{types, lit}};") == "partial-shader");
+  CHECK(rules("a.rs", R"(const T: &[(&str, &str)] = &[("lit", {})];)") == "partial-shader");
+  CHECK(rules("a.js", "make({{ label, code: {} }})") == "invalid-shader");
+  CHECK(rules("a.js", "code = {}; make({{ code }})") == "invalid-shader");
+  CHECK(rules("a.cpp", "auto lit = {}; source.code = {{lit, WGPU_STRLEN}};") == "invalid-shader");
 }
 // clang-format on
 

@@ -32,3 +32,21 @@ TEST_CASE("each kind of malformed JSON gets its own place and cause") {
   }
   CHECK(check_json("[\"\xE9\"]").diagnostics[0].help == "save it as UTF-8");
 }
+
+TEST_CASE("a file of another kind is told what it is") {
+  const std::tuple<const char*, std::string, const char*> cases[] = {
+      {"a.wesl", "// lit\nimport package::light;", "a WESL shader"},
+      {"a.html", "\xEF\xBB\xBF<!DOCTYPE html><script>`@vertex fn`</script>", "an HTML page"},
+      {"a.json", "\n<html>", "an HTML or XML page"},
+      {"a.json", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", "a Git LFS pointer"},
+      {"a.FBX", std::string("Kaydara\0", 8), "a mesh in a format"},
+      {"a.vert", "#version 450", "another language"},
+      {"a.txt", vertex_shader(""), "has WGSL in it"}};
+  for (const auto& [name, text, cause] : cases) {
+    const vl::Report report = vl::check_document({name, text});
+    INFO(report);
+    REQUIRE(rules_in(report) == "invalid-document");
+    CHECK(has_text(report.diagnostics[0].message, cause));
+  }
+  CHECK(vl::check_document({"a.html", "[]"}).ok());
+}

@@ -96,6 +96,21 @@ std::string_view take_wgsl_token(std::string_view text, std::size_t& at) {
   return text.substr(begin, at - begin);
 }
 
+/// Whether a function, with any attributes, starts `source`. Quotes, escapes and what joins strings are passed over.
+bool starts_function(std::string_view source) {
+  std::string text(source);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\\' && at + 1 < text.size()) text[at + 1] = text[at + 1] == 'n' ? '\n' : ' ';
+    if (std::string_view("\\\"'`+,").find(text[at]) != std::string_view::npos) text[at] = ' ';
+  }
+  std::size_t at = 0;
+  std::string_view token = take_wgsl_token(text, at);
+  const bool has_attributes = token == "@";
+  while (has_attributes && !token.empty() && token != "fn") token = take_wgsl_token(text, at);
+  if (token != "fn") return false;
+  return take_wgsl_token(text, at) == "$" || take_wgsl_token(text, at) == "(";
+}
+
 }  // namespace
 
 void StringValue::add(std::string_view value, std::size_t begin, std::size_t end) {
@@ -152,6 +167,18 @@ bool has_entry_point(std::string_view text, bool whole) {
     }
   }
   return false;
+}
+
+std::vector<SourceRange> find_entry_points(std::string_view source) {
+  constexpr std::size_t longest_attributes = 256;
+  std::vector<SourceRange> found;
+  for (std::size_t at = source.find('@'); at != std::string_view::npos; at = source.find('@', at + 1)) {
+    std::size_t end = at + 1;
+    while (end < source.size() && is_word_byte(source[end])) ++end;
+    if (is_stage_name(source.substr(at + 1, end - at - 1)) && starts_function(source.substr(end, longest_attributes)))
+      found.push_back({static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end)});
+  }
+  return found;
 }
 
 }  // namespace vertexlint::detail::embedded

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "../../core/text/source.hpp"
 #include "tokens.hpp"
+#include "vertexlint/core/source_range.hpp"
 
 namespace vertexlint::detail::embedded {
 
@@ -26,5 +28,9 @@ struct StringValue {
 /// Whether a stage's attribute stands before a function, outside the comments of WGSL. In a string that is not
 /// `whole`, the function may be missing.
 bool has_entry_point(std::string_view text, bool whole);
+
+/// The stage attributes, such as `@vertex`, that stand before a function anywhere in a source file. This knows nothing
+/// of strings and comments, so no mistake about those can hide one.
+std::vector<SourceRange> find_entry_points(std::string_view source);
 
 }  // namespace vertexlint::detail::embedded

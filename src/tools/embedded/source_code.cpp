@@ -8,6 +8,7 @@
 #include "../../core/model/module_data.hpp"
 #include "../../core/report/builder.hpp"
 #include "../../core/shader/module.hpp"
+#include "../../core/shader/part.hpp"
 #include "../../core/text/utf8.hpp"
 #include "../../core/text/words.hpp"
 
@@ -42,6 +43,11 @@ Diagnostic only_a_part(const Diagnostic& fault, Location start) {
           .related = {{.message = "taken alone: " + fault.message, .location = fault.location}}};
 }
 
+/// A module that has no text, for the reasons in `report`.
+ShaderModule unread_module(Report report) {
+  return ShaderModule(std::make_shared<const ModuleData>(std::move(report)));
+}
+
 }  // namespace
 
 ShaderModule read_parts(std::span<const ShaderPart> parts) {
@@ -54,8 +60,7 @@ ShaderModule read_parts(std::span<const ShaderPart> parts) {
       files.push_back(part.file);
     }
   }
-  return files.size() == parts.size() ? read_module(files)
-                                      : ShaderModule(std::make_shared<const ModuleData>(std::move(faults).finish()));
+  return files.size() == parts.size() ? read_module(files) : unread_module(std::move(faults).finish());
 }
 
 SourceCode::SourceCode(Source source, Language language) {
@@ -173,16 +178,39 @@ std::vector<ShaderModule> SourceCode::shaders(std::span<const ShaderPart> with) 
     std::copy_if(with.begin(), with.end(), std::back_inserter(parts),
                  [&](const ShaderPart& part) { return part.file.name != own.file.name; });
     parts.push_back(std::move(own));
-    modules.push_back(read_parts(parts));
-    if (!entry->found.is_combined || !with.empty()) continue;
-    const Report report = modules.back().report();
-    const auto fault = std::find_if(report.diagnostics.begin(), report.diagnostics.end(),
-                                    [](const Diagnostic& found) { return found.rule == Rule::invalid_shader; });
-    if (fault == report.diagnostics.end()) continue;
-    const std::size_t start = entry->found.begin;
-    modules.back() = alone({{report.path}, only_a_part(*fault, locate({host_.get(), start, start + 1}))});
+    const ShaderModule module = read_parts(parts);
+    const std::optional<Report> as_part = with.empty() ? report_if_part(module, entry->found) : std::nullopt;
+    modules.push_back(as_part ? unread_module(*as_part) : module);
   }
+  if (Report missed = missed_shaders(); !missed.diagnostics.empty())
+    modules.push_back(unread_module(std::move(missed)));
   return modules;
+}
+
+std::optional<Report> SourceCode::report_if_part(const ShaderModule& module, const embedded::FoundString& found) const {
+  if (!found.is_combined) return found.is_in_table ? report_as_part(module, {}) : std::nullopt;
+  const Report alone = module.report();
+  for (const Diagnostic& fault : alone.diagnostics) {
+    if (fault.rule != Rule::invalid_shader) continue;
+    ReportBuilder builder(alone.path, {});
+    builder.add(only_a_part(fault, locate({host_.get(), found.begin, found.begin + 1})));
+    return std::move(builder).finish();
+  }
+  return std::nullopt;
+}
+
+Report SourceCode::missed_shaders() const {
+  ReportBuilder builder(host_->name, {});
+  auto next = shaders_.begin();
+  for (const SourceRange stage : embedded::find_entry_points(host_->text)) {
+    while (next != shaders_.end() && (*next)->found.end <= stage.begin) ++next;
+    if (next != shaders_.end() && (*next)->found.begin <= stage.begin) continue;
+    builder.add(Rule::not_checked, {host_.get(), stage.begin, stage.end},
+                "this looks like an entry point, but it was not read as a shader",
+                "it may be in a comment, under #if 0, or after code that vertexlint cannot follow; if the program "
+                "uses it, move it to a file of its own");
+  }
+  return std::move(builder).finish();
 }
 
 }  // namespace vertexlint::detail

@@ -26,9 +26,10 @@ class SourceCode {
 
   /// The string that `FILE#NAME` names.
   ShaderPart part(std::string_view name) const;
-  /// For a bare file where one shader is wanted. It is unset if no string has an entry point.
+  /// The file's one shader, or a fault if it has several. Unset if no string has an entry point.
   std::optional<ShaderPart> only_shader() const;
-  /// A module for each string with an entry point, joined after `with`.
+  /// A module for each string with an entry point, joined after `with`. If other text looks like an entry point, one
+  /// more module says so with `not-checked`.
   std::vector<ShaderModule> shaders(std::span<const ShaderPart> with) const;
 
  private:
@@ -38,6 +39,9 @@ class SourceCode {
     std::string name{};  ///< Of a shader: what follows the `#` of its path.
   };
 
+  /// `partial-shader`, for a string that is faulty alone but may be sound with what the program adds to it.
+  std::optional<Report> report_if_part(const ShaderModule& module, const embedded::FoundString& found) const;
+  Report missed_shaders() const;
   ShaderPart part_of(const Entry& entry, std::string_view name, Rule if_unfinished) const;
   ShaderPart refusal(std::string_view name, Rule rule, std::string message, std::string help = {}) const;
   std::string path_of(std::string_view name) const;
@@ -47,7 +51,8 @@ class SourceCode {
   std::optional<Diagnostic> fault_;  ///< Set if the file cannot be searched.
   std::vector<Entry> entries_;
   std::vector<const Entry*> shaders_;
-  std::map<std::string_view, std::vector<const Entry*>> by_name_;  ///< By name and by line, with shaders alone if any.
+  /// By name and by line. Where a shader has the name, the other strings with that name are left out.
+  std::map<std::string_view, std::vector<const Entry*>> by_name_;
 };
 
 }  // namespace vertexlint::detail

@@ -1,35 +1,11 @@
 #include "strings.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "syntax.hpp"
 
 namespace vertexlint::detail::embedded {
 namespace {
-
-bool is_literal(TokenKind kind) {
-  return kind == TokenKind::string || kind == TokenKind::raw_string || kind == TokenKind::open_string;
-}
-
-/// Whether the operand at `at` is the format of the call that it is an argument of: no literal comes before it.
-bool is_format(const Tokens& tokens, std::uint32_t at) {
-  constexpr std::uint32_t longest_destination = 32;
-  const std::uint32_t open = tokens[at].parent;
-  if (open == no_token || at - open > longest_destination || kind_of_call(tokens, open) != CallKind::formats)
-    return false;
-  while (--at > open && !is_literal(tokens.kind(at))) continue;
-  return at == open;
-}
-
-bool is_combined_at(const Tokens& tokens, TokenRange operand) {
-  const std::uint32_t open = tokens[operand.begin].parent;
-  const CallKind call = open == no_token ? CallKind::uses : kind_of_call(tokens, open);
-  return call == CallKind::formats || call == CallKind::combines ||
-         tokens.is_in(operand_before(tokens, operand.begin + 1) - 1, " + += << ") || tokens.is(operand.end, "+") ||
-         (tokens.is(operand.end, ".") && tokens.is_in(operand.end + 1, " replace replaceAll concat "));
-}
 
 /// Reads the expression around one literal or macro: what is joined to it, and then the calls that only pass it on.
 class ExpressionReader {
@@ -49,11 +25,15 @@ class ExpressionReader {
     if (is_format(tokens_, range_.begin)) leave_unfinished(Unfinished::formatted, callee_of(tokens_, parent()));
     if (tokens_.is_in(range_.begin - 1, " += << ")) leave_unfinished(Unfinished::joined, range_.begin - 1);
     found_.is_combined = is_combined_at(tokens_, range_);
+    found_.is_in_table = is_in_table(tokens_, range_);
+    found_.end = tokens_[std::min(range_.end, tokens_.size()) - 1].end;
     if (found_.name.empty()) found_.name = name_before(tokens_, range_.begin);
 
     std::string& text = found_.value.text;
     if (tokens_.language == Language::c) text.resize(std::min(text.size(), text.find('\0')));
-    found_.is_shader = has_entry_point(text, found_.unfinished == Unfinished::no && !found_.is_combined);
+    // A quote that opens nothing, as in JSX text, would take in the rest of the file.
+    const bool is_stray = found_.unfinished == Unfinished::unclosed && found_.name.empty();
+    found_.is_shader = !is_stray && has_entry_point(text, found_.unfinished == Unfinished::no && !found_.is_combined);
     return std::move(found_);
   }
 
@@ -142,7 +122,7 @@ class ExpressionReader {
 
   bool grow_by_adjacency() {
     const std::uint32_t at = range_.end;
-    // One that is given a name of its own, as in `SHADER(lit, ...)`, is a declaration.
+    // A macro whose first argument is a name, as in `SHADER(lit, ...)`, starts a new declaration.
     if (starts_piece(at) && (is_literal(tokens_.kind(at)) || stringified_at(tokens_, at)->begin == at + 2)) {
       take_piece();
       return true;
@@ -217,65 +197,7 @@ class ExpressionReader {
   TokenRange range_;
   FoundString found_;
   std::uint32_t after_macro_ = no_token;
-  int steps_left_ = 64;  ///< Going left and outward covers tokens that other strings may have covered.
-};
-
-/// Notes what the program does with named strings after it has given them their values.
-class UseFinder {
- public:
-  UseFinder(const Tokens& tokens, std::vector<FoundString>& strings) : tokens_(tokens), strings_(strings) {
-    for (FoundString& found : strings) latest_.emplace(found.name, &found);
-  }
-
-  void run() {
-    auto next = strings_.begin();
-    for (std::uint32_t at = 0; at < tokens_.size(); ++at) {
-      for (; next != strings_.end() && next->begin <= tokens_[at].begin; ++next) latest_[next->name] = &*next;
-      if (tokens_.kind(at) == TokenKind::word) note_use(at);
-      if (tokens_.language == Language::rust && is_literal(tokens_.kind(at)) && is_format(tokens_, at))
-        note_captures(tokens_.spelling(at));
-    }
-  }
-
- private:
-  void note_use(std::uint32_t at) {
-    const auto named = latest_.find(tokens_.spelling(at));
-    if (named == latest_.end()) return;
-    FoundString& found = *named->second;
-    found.is_combined = found.is_combined || is_combined_at(tokens_, {at, at + 1});
-    if (found.unfinished != Unfinished::no) return;
-
-    // A name that is changed before this string is assigned to it is another variable.
-    const bool grows =
-        found.begin < tokens_[at].begin &&
-        (tokens_.is(at + 1, "+=") || (tokens_.is(at + 1, ".") && tokens_.is_in(at + 2, " append push_str ")));
-    const bool formats = tokens_.is(at + 1, ",") && is_format(tokens_, at) && has_placeholder(found);
-    if (!grows && !formats) return;
-    found.unfinished = grows ? Unfinished::joined : Unfinished::formatted;
-    found.cause = {tokens_[at].begin, tokens_[at].end};
-    found.is_shader = has_entry_point(found.value.text, false);
-  }
-
-  bool has_placeholder(const FoundString& found) {
-    return asked_.insert(&found).second &&
-           (found.value.text.find('%') != std::string::npos || found.value.text.find("{{") != std::string::npos);
-  }
-
-  /// Rust's `format!("{COMMON}{MAIN}")` names its arguments in its text.
-  void note_captures(std::string_view format) {
-    for (std::size_t open = format.find('{'); open != std::string_view::npos; open = format.find('{', open + 1)) {
-      const std::string_view rest = format.substr(open + 1);
-      const auto size = std::find_if_not(rest.begin(), rest.end(), is_word_byte) - rest.begin();
-      const auto named = latest_.find(rest.substr(0, static_cast<std::size_t>(size)));
-      if (size > 0 && named != latest_.end()) named->second->is_combined = true;
-    }
-  }
-
-  const Tokens& tokens_;
-  std::vector<FoundString>& strings_;
-  /// The last string so far that each name was given, or else its first: C may use a name before it defines it.
-  std::map<std::string_view, FoundString*> latest_;
-  std::set<const FoundString*> asked_;  ///< Each is searched for placeholders once.
+  int steps_left_ = 64;  ///< Bounds the walk to the left, which many strings could repeat.
 };
 
 }  // namespace
@@ -293,7 +215,7 @@ std::vector<FoundString> find_strings(std::string_view text, Language language) 
     at = reader.end();
     if (found.is_shader || !found.name.empty()) strings.push_back(std::move(found));
   }
-  UseFinder(tokens, strings).run();
+  note_uses(tokens, strings);
   return strings;
 }
 

@@ -5,9 +5,6 @@
 namespace vertexlint::detail::embedded {
 namespace {
 
-/// No look around a token goes further, so that the time stays in proportion to the text.
-constexpr std::uint32_t reach = 64;
-
 bool starts_declaration(const Tokens& tokens, std::uint32_t at) {
   const bool named = tokens.kind(at + 1) == TokenKind::word;
   if (tokens.is_in(at, " @ enable requires const_assert ")) return named;
@@ -43,6 +40,11 @@ std::uint32_t declared_name(const Tokens& tokens, std::uint32_t end) {
 bool is_identifier(const Tokens& tokens, std::uint32_t index) {
   return tokens.kind(index) == TokenKind::word &&
          !tokens.is_in(index, " return co_return co_yield yield await throw case default else do new in of and or ");
+}
+
+bool is_declared(const Tokens& tokens, std::uint32_t name) {
+  return tokens.language == Language::c ? is_identifier(tokens, name - 1) || tokens.is_in(name - 1, " * & ")
+                                        : tokens.is_in(name - 1, " let mut const var ");
 }
 
 std::optional<TokenRange> stringified_at(const Tokens& tokens, std::uint32_t index) {
@@ -83,6 +85,38 @@ CallKind kind_of_call(const Tokens& tokens, std::uint32_t open) {
                         mentions("replace") ||
                         tokens.is_in(callee, " strcat strncat strlcat strcpy memcpy StrCat push_str join ");
   return combines ? CallKind::combines : CallKind::uses;
+}
+
+bool is_format(const Tokens& tokens, std::uint32_t at) {
+  constexpr std::uint32_t longest_destination = 32;
+  const std::uint32_t open = tokens[at].parent;
+  if (open == no_token || at - open > longest_destination || kind_of_call(tokens, open) != CallKind::formats)
+    return false;
+  while (--at > open && !is_literal(tokens.kind(at))) continue;
+  return at == open;
+}
+
+bool is_combined_at(const Tokens& tokens, TokenRange operand) {
+  const std::uint32_t open = tokens[operand.begin].parent;
+  const CallKind call = open == no_token ? CallKind::uses : kind_of_call(tokens, open);
+  return call == CallKind::formats || call == CallKind::combines ||
+         tokens.is_in(operand_before(tokens, operand.begin + 1) - 1, " + += << ") || tokens.is(operand.end, "+") ||
+         (tokens.is(operand.end, ".") && tokens.is_in(operand.end + 1, " replace replacen replaceAll concat "));
+}
+
+bool is_in_table(const Tokens& tokens, TokenRange operand) {
+  const std::uint32_t before = operand.begin - 1;
+  if (tokens.is(before, "=") && tokens.is(before - 1, "]"))
+    return tokens.language != Language::c || !is_declared(tokens, declared_name(tokens, before));
+  const std::uint32_t open = tokens[operand.begin].parent;
+  if (open == no_token || !(tokens.is(operand.end, ",") || operand.end == tokens[open].partner)) return false;
+  if (tokens.is(open, "[")) return true;
+  const bool is_row = tokens.is_in(open - 1, " , [ { ") && tokens.is_in(tokens[open].parent, " [ { ");
+  if (tokens.is(open, "(")) return is_row || tokens.is_in(open - 1, " set insert emplace push push_back emplace_back ");
+  if (tokens.language == Language::c) return is_row || tokens.is(open - (tokens.is(open - 1, "=") ? 3 : 2), ">");
+  // An object with a `code` is the descriptor of a shader module.
+  return tokens.language == Language::javascript &&
+         !tokens.is(tokens.is(before, ":") ? before - 1 : operand.begin, "code");
 }
 
 std::uint32_t operand_before(const Tokens& tokens, std::uint32_t end) {

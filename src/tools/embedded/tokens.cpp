@@ -10,12 +10,53 @@ namespace vertexlint::detail::embedded {
 namespace {
 
 bool is_listed(std::string_view word, std::string_view list) {
-  if (word.empty() || word.size() > list.size()) return false;
-  for (std::size_t at = list.find(word, 1); at != std::string_view::npos; at = list.find(word, at + 1)) {
-    if (list[at - 1] == ' ' && list.substr(at + word.size()).starts_with(' ')) return true;
+  if (word.empty()) return false;
+  for (std::size_t at = 1; at + word.size() < list.size(); ++at) {
+    if (list[at] == word[0] && list[at - 1] == ' ' && list[at + word.size()] == ' ' &&
+        list.substr(at, word.size()) == word) {
+      return true;
+    }
   }
   return false;
 }
+
+/// Whether the symbols make one operator, such as `+=` or `::`.
+bool is_pair(char first, char second) {
+  if (second == '=') return std::string_view("=!<>+-*/|&").find(first) != std::string_view::npos;
+  if (second == '>') return first == '-' || first == '=';
+  return first == second && (first == '+' || first == '-' || first == ':' || first == '<');
+}
+
+/// The bracket that `c` closes, or 0.
+char opener_of(char c) { return c == ')' ? '(' : c == ']' ? '[' : c == '}' ? '{' : '\0'; }
+
+/// Follows the preprocessor's conditions as far as they are plain constants, as in `#if 0`.
+class Conditions {
+ public:
+  bool is_dead() const { return !open_.empty() && open_.back().is_dead; }
+
+  /// Takes a directive, and returns whether it was a condition that leaves no doubt about the text around it.
+  bool settles(std::string_view name, std::string_view condition) {
+    if (name.starts_with("if")) open_.push_back({.is_decided = is_dead()});
+    if (open_.empty() || !(name.starts_with("if") || name.starts_with("el") || name == "endif")) return false;
+    Group& group = open_.back();
+    const bool is_true = name == "else" || is_listed(condition, " 1 (1) true ");
+    group.is_dead = group.is_decided || is_listed(condition, " 0 (0) false ");
+    group.is_unknown = group.is_unknown || !(group.is_dead || is_true || name == "endif");
+    group.is_decided = group.is_decided || is_true;
+    const bool is_known = !group.is_unknown;
+    if (name == "endif") open_.pop_back();
+    return is_known;
+  }
+
+ private:
+  struct Group {
+    bool is_decided = false;  ///< No later branch can be taken.
+    bool is_dead = false;
+    bool is_unknown = false;
+  };
+  std::vector<Group> open_;
+};
 
 class Lexer {
  public:
@@ -27,13 +68,13 @@ class Lexer {
       const std::size_t begin = at_;
       const TokenKind kind = read_token();
       starts_line_ = false;
-      add(kind, begin);
+      if (kind != TokenKind::end && !conditions_.is_dead()) add(kind, begin);
     }
   }
 
  private:
   char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
-  bool sees(std::string_view word) const { return text_.substr(at_).starts_with(word); }
+  bool sees(char first, char second) const { return peek() == first && peek(1) == second; }
   bool at_line_end() const { return at_ == text_.size() || peek() == '\n' || peek() == '\r'; }
   void advance(std::size_t count = 1) { at_ = std::min(at_ + count, text_.size()); }
   std::size_t splice() const { return language_ == Language::c ? splice_at(text_, at_) : 0; }
@@ -46,15 +87,15 @@ class Lexer {
   }
 
   bool skip_comment() {
-    if (sees("//")) {
+    if (sees('/', '/')) {
       while (!at_line_end()) advance(std::max<std::size_t>(splice(), 1));
       return true;
     }
-    if (!sees("/*")) return false;
+    if (!sees('/', '*')) return false;
     advance(2);
     for (std::size_t depth = 1; depth > 0 && at_ < text_.size();) {
-      const bool opens = language_ == Language::rust && sees("/*");
-      const bool closes = sees("*/");
+      const bool opens = language_ == Language::rust && sees('/', '*');
+      const bool closes = sees('*', '/');
       depth = depth + (opens ? 1 : 0) - (closes ? 1 : 0);
       advance(opens || closes ? 2 : 1);
     }
@@ -93,7 +134,7 @@ class Lexer {
       }
       if (c == '/' && expects_operand()) return read_pattern();
     }
-    advance(is_listed(text_.substr(at_, 2), " == != <= >= += -= *= /= |= &= ++ -- -> => :: << ") ? 2 : 1);
+    advance(is_pair(c, peek(1)) ? 2 : 1);
     return TokenKind::symbol;
   }
 
@@ -160,7 +201,7 @@ class Lexer {
   /// Returns the piece's last byte, or 0 at the end of the text.
   char read_template_piece() {
     for (advance(); at_ < text_.size(); advance(peek() == '\\' ? 2 : 1)) {
-      if (peek() != '`' && !sees("${")) continue;
+      if (peek() != '`' && !sees('$', '{')) continue;
       advance(peek() == '`' ? 1 : 2);
       return text_[at_ - 1];
     }
@@ -172,8 +213,13 @@ class Lexer {
     if (tokens_.empty()) return true;
     const Token& last = tokens_.back();
     if (last.kind == TokenKind::word) return is_listed(spelling(last), " return typeof case in of else yield await ");
-    if (last.kind == TokenKind::symbol) return !is_listed(spelling(last), " ) ] } ++ -- < ");
-    return spelling(last).ends_with("${");
+    if (last.kind != TokenKind::symbol) return spelling(last).ends_with("${");
+    if (spelling(last) == ")" && last.partner != no_token && last.partner > 0)
+      return is_listed(spelling(tokens_[last.partner - 1]), " if while for ");
+    // TypeScript's `size!` is an operand.
+    const char before = last.begin > 0 ? text_[last.begin - 1] : ' ';
+    if (spelling(last) == "!") return !is_word_byte(before) && opener_of(before) == 0;
+    return !is_listed(spelling(last), " ) ] } ++ -- < ");
   }
 
   TokenKind read_pattern() {
@@ -187,18 +233,23 @@ class Lexer {
     return TokenKind::other;
   }
 
+  /// Gives `end` for a directive that is as good as absent.
   TokenKind read_directive() {
     for (advance(); peek() == ' ' || peek() == '\t';) advance();
-    const bool defines = sees("define");
+    const std::size_t begin = at_;
     skip_word();
-    while (!defines && !at_line_end()) {
+    const std::string_view name = text_.substr(begin, at_ - begin);
+    if (name == "define") return TokenKind::define;
+    std::string condition;
+    while (!at_line_end()) {
       if (peek() == '"') {
         read_quoted();
       } else if (!skip_comment()) {
+        if (peek() > ' ' && splice() == 0) condition += peek();
         advance(std::max<std::size_t>(splice(), 1));
       }
     }
-    return defines ? TokenKind::define : TokenKind::directive;
+    return conditions_.settles(name, condition) ? TokenKind::end : TokenKind::directive;
   }
 
   /// Pairs the brackets as they come. Those of a `#define` have nothing to do with those around it.
@@ -210,19 +261,18 @@ class Lexer {
     if (kind == TokenKind::define_end) open_.resize(std::exchange(outside_define_, no_token));
 
     const bool has_parent = open_.size() > (outside_define_ == no_token ? 0 : outside_define_);
-    const bool is_bracket = kind == TokenKind::symbol && word.size() == 1;
-    const std::size_t closer = is_bracket ? std::string_view(")]}").find(word[0]) : std::string_view::npos;
+    const char symbol = kind == TokenKind::symbol ? word[0] : ' ';
     if (has_parent) {
       Token& parent = tokens_[token.parent = open_.back()];
-      if (is_stage_name(word) && spelling(tokens_.back()) == "@") parent.holds_stage = true;
-      if (kind == TokenKind::string_rest ? !word.ends_with("${") : closer < 3 && text_[parent.begin] == "([{"[closer]) {
+      if (text_[tokens_.back().begin] == '@' && is_stage_name(word)) parent.holds_stage = true;
+      if (kind == TokenKind::string_rest ? !word.ends_with("${") : text_[parent.begin] == opener_of(symbol)) {
         parent.partner = index;
         token.partner = std::exchange(token.parent, parent.parent);
         open_.pop_back();
       }
     }
     const bool interpolates = kind == TokenKind::open_string && word.starts_with('`') && word.ends_with("${");
-    if (interpolates || (is_bracket && is_listed(word, " ( [ { "))) open_.push_back(index);
+    if (interpolates || symbol == '(' || symbol == '[' || symbol == '{') open_.push_back(index);
     tokens_.push_back(token);
   }
 
@@ -231,6 +281,7 @@ class Lexer {
   std::vector<Token>& tokens_;
   std::size_t at_;
   bool starts_line_ = true;
+  Conditions conditions_;
   std::vector<std::uint32_t> open_;
   std::uint32_t outside_define_ = no_token;  ///< In a `#define`, how many brackets were open before it.
 };

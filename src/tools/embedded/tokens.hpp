@@ -8,7 +8,7 @@
 #include "../paths/file_names.hpp"
 
 /// Finds shaders in the strings of source code: first its tokens, then the values of its literals, then what is done
-/// with each. No step parses the language, so each is written to see too little rather than to see wrongly.
+/// with each. No step parses the language, so a shader can be missed. `find_entry_points` shows where that happened.
 namespace vertexlint::detail::embedded {
 
 inline constexpr std::uint32_t no_token = ~std::uint32_t{0};
@@ -37,7 +37,8 @@ struct Token {
   bool holds_stage = false;  ///< A bracket with a bare `@vertex`, `@fragment` or `@compute` directly inside it.
 };
 
-/// The tokens of a text of at most `max_text_size` bytes, which must outlive them. Any index may be asked for.
+/// The tokens of a text of at most `max_text_size` bytes, which must outlive them. Text under `#if 0` has none. Any
+/// index may be asked for.
 class Tokens {
  public:
   Tokens(std::string_view source, Language source_language);
@@ -50,7 +51,9 @@ class Tokens {
   }
   /// Whether the token is one of the words or symbols in `list`, which has a space on both sides of each.
   bool is_in(std::uint32_t index, std::string_view list) const;
-  bool is(std::uint32_t index, std::string_view word) const { return spelling(index) == word; }
+  bool is(std::uint32_t index, std::string_view word) const {
+    return index < size() && text[tokens_[index].begin] == word[0] && spelling(index) == word;
+  }
 
   std::string_view text;
   Language language;

@@ -189,6 +189,10 @@ Value parse(const SourceFile& file, std::size_t max_size, Tree& tree, ReportBuil
     builder.add(Rule::input_limit, {}, fmt::format("the JSON is larger than {} MiB", max_size >> 20));
     return {};
   }
+  if (std::optional<SyntaxFault> fault = explain_other_format(file.name, text)) {
+    report(std::move(*fault), file, builder);
+    return {};
+  }
   if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
     report(explain_nul(text, nul), file, builder);
     return {};

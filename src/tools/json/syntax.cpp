@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "../../core/text/utf8.hpp"
+#include "../paths/file_names.hpp"
 
 namespace vertexlint::detail::json {
 namespace {
@@ -129,6 +130,37 @@ SyntaxFault explain_stop(std::string_view text, const Stop& stop) {
             "write the value itself, in quotes if it is a string"};
   }
   return explain_token(text, at, stop, separated ? '\0' : due);
+}
+
+std::optional<SyntaxFault> explain_other_format(std::string_view name, std::string_view text) {
+  const std::size_t at = skip_blanks(text, text.starts_with(utf8_bom) ? utf8_bom.size() : 0);
+  const std::string_view start = text.substr(at);
+  if (start.empty() || is_one_of(start[0], "{[")) return std::nullopt;
+  const auto is_named = [&](std::initializer_list<std::string_view> endings) {
+    return std::any_of(endings.begin(), endings.end(), [&](std::string_view end) { return has_ending(name, end); });
+  };
+  const auto mentions = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
+  if (start.starts_with("version https://git-lfs"))
+    return {{at, "this is a Git LFS pointer, which stands in for the file", "fetch the file with \"git lfs pull\""}};
+  if (is_named({".obj", ".fbx", ".dae", ".ply", ".stl", ".blend", ".usd", ".usda", ".usdc", ".usdz"}))
+    return {{at, "this is a mesh in a format that vertexlint does not read", "export it as glTF"}};
+  if (start[0] == '<' && is_named({".html", ".htm", ".vue", ".svelte"})) {
+    return {{at, "this is an HTML page, and its scripts are not searched for shaders",
+             "move the shader to a .wgsl file, or the script to a .js or .ts file"}};
+  }
+  if (start[0] == '<')
+    return {{at, "this is an HTML or XML page", "if it was downloaded, fetch the raw file in place of its page"}};
+  if (is_named({".wesl"}))
+    return {
+        {at, "this is a WESL shader, which must be linked into WGSL first", "check the WGSL that the linker writes"}};
+  if (is_named({".glsl", ".vert", ".frag", ".comp", ".hlsl", ".slang", ".metal", ".spv"}))
+    return {{at, "this is a shader in another language than WGSL", "check the WGSL that it is translated into"}};
+  if (mentions("@vertex") || mentions("@fragment") || mentions("@compute")) {
+    return {
+        {at, "this file has WGSL in it, but is not named as a shader is",
+         "give a shader a name that ends in .wgsl; strings are read only in C, C++, JavaScript, TypeScript and Rust"}};
+  }
+  return std::nullopt;
 }
 
 SyntaxFault explain_nul(std::string_view text, std::size_t nul) {

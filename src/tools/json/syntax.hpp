@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,9 @@ struct SyntaxFault {
 
 /// Names the cause in the author's terms, where the parser names only the token that it did not expect.
 SyntaxFault explain_stop(std::string_view text, const Stop& stop);
+
+/// Says what a file is, if it does not start as JSON does and its name or its text shows that.
+std::optional<SyntaxFault> explain_other_format(std::string_view name, std::string_view text);
 
 /// For a text with a NUL byte at `nul`, which the parser would take for the end of its input.
 SyntaxFault explain_nul(std::string_view text, std::size_t nul);
