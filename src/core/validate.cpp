@@ -41,7 +41,7 @@ struct Describer {
   }
 
   void add_module_faults(const Finding& finding) {
-    const EntryPoint& entry = *(finding.stage == ShaderStage::vertex ? options.shader : options.fragment);
+    const EntryPoint& entry = *entry_point_of(options, finding.stage);
     describe_module_faults(entry.origin, finding.rule, builder, [&](Diagnostic diagnostic) {
       diagnostic.pointer = fmt::format("/{}/module", name(finding.stage));
       keep(finding, std::move(diagnostic));

@@ -18,7 +18,7 @@ test('a folder gives the same output on any number of threads, and one bad file 
   const [one, many] = ['1', '8'].map(jobs => run(['check', '--jobs', jobs, '.'], { cwd }));
   assert.equal(one.stdout, many.stdout);
   assert.equal(many.stderr, '');
-  assert.match(one.stdout, /checked 303 files \(.*\): 35 errors, 0 warnings\n$/);
+  assert.match(one.stdout, /checked 303 files \(.*\): 35 errors, 0 warnings\nnot checked: 1 other JSON/);
 });
 
 test('meshes that share a shader and a buffer file are repacked side by side', () => {

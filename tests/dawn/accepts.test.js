@@ -17,7 +17,7 @@ async function assertAccepted(document) {
 
 /** Returns how many pipelines the file gave. */
 async function importAll(path, input) {
-  const { stdout } = run(['import', '--morph-targets', '--instancing', '--stdin-name', 'a.gltf', path], { input });
+  const { stdout } = run(['import', ...path.endsWith('.json') ? [] : ['--morph-targets', '--instancing'], ...input ? ['--stdin-name', 'a.gltf'] : [], path], { input });
   const pipelines = stdout ? JSON.parse(stdout).pipelines : [];
   for (const pipeline of pipelines) await assertAccepted(pipeline);
   return pipelines.length;

@@ -41,7 +41,7 @@ TEST_CASE("every limit can be set by its name and is written back") {
   std::uint64_t value = 0;
   for (const std::string_view name : vl::limit_names()) CHECK(vl::set_limit(pipeline.device.limits, name, ++value));
   CHECK_FALSE(vl::set_limit(pipeline.device.limits, "maxNonsense", 1));
-  CHECK(Json::parse(vl::write_document(pipeline))["device"]["limits"].size() == 22);
+  CHECK(Json::parse(vl::write_document(pipeline))["device"]["limits"].size() == 27);
   CHECK(vl::read_document({"a.json", vl::write_document(pipeline)}).pipelines.at(0).device.limits ==
         pipeline.device.limits);
 

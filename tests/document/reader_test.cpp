@@ -100,7 +100,7 @@ TEST_CASE("a document past a limit is refused and one below it is read") {
   const auto nested = [](std::size_t depth) {
     return R"({"vertex": {}, "layout": )" + repeat("[", depth - 1) + repeat("]", depth - 1) + "}";
   };
-  CHECK(rules_in(check_json(nested(128))) == "invalid-document");
+  CHECK(rules_in(check_json(nested(128))) == "not-checked");
   CHECK(rules_in(check_json(nested(129))) == "input-limit");
   CHECK(rules_in(check_json(std::string((16 << 20) + 1, ' '))) == "input-limit");
   CHECK(rules_in(check_json(R"({"vertex": {}, "device": {"limits": {"maxVertexBuffers": 4294967304}}})")) ==

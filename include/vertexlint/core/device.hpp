@@ -33,32 +33,13 @@ enum class Feature : std::uint8_t {
 
 using FeatureSet = EnumSet<Feature>;
 
-/// The GPUSupportedLimits that a rule depends on. One that is left out has WebGPU's default for the feature
-/// level. The limits on vertex buffers, attributes, inter-stage variables and colour attachments may be at most 256;
-/// more is `input-limit`.
+/// The GPUSupportedLimits that a rule depends on, each as a `std::optional` with WebGPU's name in snake case, such as
+/// `max_vertex_attributes`. One that is left out has WebGPU's default for the feature level. The limits on vertex
+/// buffers, attributes, inter-stage variables and colour attachments may be at most 256; more is `input-limit`.
 struct Limits {
-  std::optional<std::uint32_t> max_vertex_buffers{};
-  std::optional<std::uint32_t> max_vertex_attributes{};
-  std::optional<std::uint32_t> max_vertex_buffer_array_stride{};
-  std::optional<std::uint32_t> max_inter_stage_shader_variables{};
-  std::optional<std::uint32_t> max_color_attachments{};
-  std::optional<std::uint64_t> max_buffer_size{};
-  std::optional<std::uint32_t> max_color_attachment_bytes_per_sample{};
-  std::optional<std::uint32_t> max_bind_groups{};
-  std::optional<std::uint32_t> max_bind_groups_plus_vertex_buffers{};
-  std::optional<std::uint32_t> max_bindings_per_bind_group{};
-  std::optional<std::uint32_t> max_dynamic_uniform_buffers_per_pipeline_layout{};
-  std::optional<std::uint32_t> max_dynamic_storage_buffers_per_pipeline_layout{};
-  std::optional<std::uint32_t> max_sampled_textures_per_shader_stage{};
-  std::optional<std::uint32_t> max_samplers_per_shader_stage{};
-  std::optional<std::uint32_t> max_storage_buffers_per_shader_stage{};
-  std::optional<std::uint32_t> max_storage_buffers_in_vertex_stage{};
-  std::optional<std::uint32_t> max_storage_buffers_in_fragment_stage{};
-  std::optional<std::uint32_t> max_storage_textures_per_shader_stage{};
-  std::optional<std::uint32_t> max_storage_textures_in_vertex_stage{};
-  std::optional<std::uint32_t> max_storage_textures_in_fragment_stage{};
-  std::optional<std::uint32_t> max_uniform_buffers_per_shader_stage{};
-  std::optional<std::uint32_t> max_immediate_size{};
+#define VERTEXLINT_DETAIL_LIMIT(bits, member, ...) std::optional<std::uint##bits##_t> member{};
+#include "../detail/tables/limits.inc"
+#undef VERTEXLINT_DETAIL_LIMIT
 
   friend constexpr bool operator==(const Limits&, const Limits&) = default;
 };
@@ -74,6 +55,9 @@ struct Device {
   Limits limits{};
   std::optional<FeatureSet> features{};  ///< If left out, the device has whatever the pipeline needs.
   FeatureLevel feature_level = FeatureLevel::core;
+  /// The device may take more than WebGPU has, as wgpu-native does with its own features. What only such a device takes
+  /// is then `not-checked`, and no error.
+  bool native = false;
 };
 
 namespace detail {
@@ -95,21 +79,22 @@ inline constexpr std::string_view feature_names[] = {"shader-f16",
                                                      "bgra8unorm-storage"};
 
 constexpr bool is_compatibility(const Device& device) { return device.feature_level == FeatureLevel::compatibility; }
-constexpr std::uint32_t max_buffers(const Device& device) { return device.limits.max_vertex_buffers.value_or(8); }
-constexpr std::uint32_t max_attributes(const Device& device) {
-  return device.limits.max_vertex_attributes.value_or(16);
-}
-constexpr std::uint32_t max_stride(const Device& device) {
-  return device.limits.max_vertex_buffer_array_stride.value_or(2048);
-}
-constexpr std::uint32_t max_inter_stage(const Device& device) {
-  return device.limits.max_inter_stage_shader_variables.value_or(is_compatibility(device) ? 15 : 16);
-}
-constexpr std::uint32_t max_targets(const Device& device) {
-  return device.limits.max_color_attachments.value_or(is_compatibility(device) ? 4 : 8);
-}
-constexpr std::uint64_t max_buffer_size(const Device& device) {
-  return device.limits.max_buffer_size.value_or(std::uint64_t{256} << 20);
+
+/// `max_vertex_buffers(device)` and so on: each limit as it was given, or else its default.
+#define VERTEXLINT_DETAIL_LIMIT(bits, member, name, in_core, in_compatibility)                        \
+  constexpr std::uint##bits##_t member(const Device& device) {                                        \
+    constexpr std::uint##bits##_t defaults[] = {in_core, in_compatibility};                           \
+    return device.limits.member ? *device.limits.member : defaults[is_compatibility(device) ? 1 : 0]; \
+  }
+#include "../detail/tables/limits.inc"
+#undef VERTEXLINT_DETAIL_LIMIT
+
+/// Calls `visit(name, member)` with WebGPU's name and a pointer to each member of `Limits`, in their order.
+template <class Visit>
+constexpr void for_each_limit(Visit visit) {
+#define VERTEXLINT_DETAIL_LIMIT(bits, member, name, ...) visit(#name, &Limits::member);
+#include "../detail/tables/limits.inc"
+#undef VERTEXLINT_DETAIL_LIMIT
 }
 
 /// Follows the specification's feature dependencies: asking for one feature turns on those that it implies.

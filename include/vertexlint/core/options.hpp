@@ -30,10 +30,32 @@ struct Options {
   MultisampleState multisample{};
   View<PipelineConstant> vertex_constants{};
   View<PipelineConstant> fragment_constants{};
+  std::optional<EntryPoint> compute{};  ///< For a compute pipeline, which has no buffers.
+  View<PipelineConstant> compute_constants{};
   std::optional<PipelineLayout> layout{};
   /// Says that this is the whole descriptor, so that a target, a blend, a depth-stencil state or a constant that is
   /// left out counts as absent. The shaders and the layout are still checked only if they are given.
   bool complete = false;
 };
+
+namespace detail {
+
+/// The member of `Options` that holds the entry point of `stage`.
+template <class AnyOptions>
+constexpr auto& entry_point_of(AnyOptions& options, ShaderStage stage) {
+  if (stage == ShaderStage::compute) return options.compute;
+  return stage == ShaderStage::vertex ? options.shader : options.fragment;
+}
+
+/// The member of `Options` that holds the constants of `stage`.
+template <class AnyOptions>
+constexpr auto& constants_of(AnyOptions& options, ShaderStage stage) {
+  if (stage == ShaderStage::compute) return options.compute_constants;
+  return stage == ShaderStage::vertex ? options.vertex_constants : options.fragment_constants;
+}
+
+inline constexpr ShaderStage all_stages[] = {ShaderStage::vertex, ShaderStage::fragment, ShaderStage::compute};
+
+}  // namespace detail
 
 }  // namespace vertexlint

@@ -1,38 +1,62 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
+#include <initializer_list>
 #include <span>
+#include <string_view>
+#include <vector>
 
 #include "options.hpp"
 
 namespace vertexlint {
 
-/// An immutable deep copy of layouts, draws or other state, with their labels and nested lists. Copies share the
-/// storage, so a view of it stays good while any copy lives, however they are moved. `T` is `VertexBufferLayout`,
-/// `ColorTarget`, `Draw`, `PipelineConstant`, `DepthStencilState` or `PipelineLayout`.
+/// A list that owns its items together with the text and the lists that they point to, and that can be edited. A copy
+/// is independent of the original. Moving it leaves every view of it good. `T` is `VertexBufferLayout`, `ColorTarget`,
+/// `Draw`, `PipelineConstant`, `DepthStencilState` or `PipelineLayout`.
 template <class T>
 class VERTEXLINT_DETAIL_OWNER Owned {
  public:
   Owned() = default;
   explicit Owned(std::span<const T> items);
   explicit Owned(std::initializer_list<T> items) : Owned(std::span(items.begin(), items.size())) {}
+  Owned(const Owned& other) : Owned(std::span(other.data(), other.size())) {}
+  Owned(Owned&&) noexcept = default;
+  Owned& operator=(const Owned& other) { return *this = Owned(other); }
+  Owned& operator=(Owned&&) noexcept = default;
 
-  const T* data() const VERTEXLINT_DETAIL_LIFETIMEBOUND { return items_.get(); }
-  std::size_t size() const { return items_ ? size_ : 0; }
-  bool empty() const { return size() == 0; }
+  std::size_t size() const { return items_.size(); }
+  bool empty() const { return items_.empty(); }
+  const T* data() const VERTEXLINT_DETAIL_LIFETIMEBOUND { return items_.data(); }
   const T* begin() const VERTEXLINT_DETAIL_LIFETIMEBOUND { return data(); }
   const T* end() const VERTEXLINT_DETAIL_LIFETIMEBOUND { return data() + size(); }
-  const T& operator[](std::size_t index) const VERTEXLINT_DETAIL_LIFETIMEBOUND { return data()[index]; }
-
+  const T& operator[](std::size_t index) const VERTEXLINT_DETAIL_LIFETIMEBOUND { return items_[index]; }
+  T& operator[](std::size_t index) VERTEXLINT_DETAIL_LIFETIMEBOUND { return items_[index]; }
   /// A span would take a temporary by itself. This way the compiler can warn if the span is kept.
   operator std::span<const T>() && VERTEXLINT_DETAIL_LIFETIMEBOUND { return {data(), size()}; }
 
- private:
-  std::shared_ptr<const T> items_;
-  std::size_t size_ = 0;
+  /// These copy what `item` points to, so that may be a temporary.
+  void push_back(const T& item);
+  void replace(std::size_t index, const T& item);
+  void erase(std::size_t index);
+
+  /// A copy of `text` that lives as long as this list. Assign that to a label or a format, unless it is a literal.
+  std::string_view keep(std::string_view text) VERTEXLINT_DETAIL_LIFETIMEBOUND;
+
+ protected:
+  std::vector<T> items_;
+  /// What the items point into. No block ever moves, or is freed before the list is.
+  std::vector<std::vector<std::byte>> blocks_;
 };
 
-using Layouts = Owned<VertexBufferLayout>;
+/// A pipeline's layouts, by slot, with their attributes and labels.
+class VERTEXLINT_DETAIL_OWNER Layouts : public Owned<VertexBufferLayout> {
+ public:
+  using Owned::Owned;
+
+  /// The attributes of a slot, to be changed in place. Adding or removing one leaves the span out of date.
+  std::span<VertexAttribute> attributes(std::size_t slot) VERTEXLINT_DETAIL_LIFETIMEBOUND;
+  void add_attribute(std::size_t slot, const VertexAttribute& attribute);
+  void remove_attribute(std::size_t slot, std::size_t index);
+};
 
 }  // namespace vertexlint

@@ -42,6 +42,7 @@ struct Pipeline {
   MultisampleState multisample{};
   Owned<PipelineLayout> layout{};  ///< One, or none if it is not known.
   bool complete = false;
+  std::optional<Stage> compute{};  ///< Makes it a compute pipeline, which has no other stage and no buffers.
 };
 
 /// The arguments that check `pipeline.buffers` against the rest of the pipeline. They point into it.

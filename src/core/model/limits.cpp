@@ -2,19 +2,16 @@
 #include <array>
 #include <limits>
 
-#include "limit_table.hpp"
+#include "vertexlint/core/device.hpp"
 
 namespace vertexlint {
 namespace {
 
 /// WebGPU's limits that no rule depends on.
-constexpr std::string_view unused_limits[] = {"maxTextureDimension1D",           "maxTextureDimension2D",
-                                              "maxTextureDimension3D",           "maxTextureArrayLayers",
-                                              "maxUniformBufferBindingSize",     "maxStorageBufferBindingSize",
-                                              "minUniformBufferOffsetAlignment", "minStorageBufferOffsetAlignment",
-                                              "maxComputeWorkgroupStorageSize",  "maxComputeInvocationsPerWorkgroup",
-                                              "maxComputeWorkgroupSizeX",        "maxComputeWorkgroupSizeY",
-                                              "maxComputeWorkgroupSizeZ",        "maxComputeWorkgroupsPerDimension"};
+constexpr std::string_view unused_limits[] = {
+    "maxTextureDimension1D",           "maxTextureDimension2D",           "maxTextureDimension3D",
+    "maxTextureArrayLayers",           "maxUniformBufferBindingSize",     "maxStorageBufferBindingSize",
+    "minUniformBufferOffsetAlignment", "minStorageBufferOffsetAlignment", "maxComputeWorkgroupsPerDimension"};
 
 constexpr std::size_t used_limit_count = [] {
   std::size_t count = 0;

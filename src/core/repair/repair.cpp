@@ -173,7 +173,7 @@ class RepairSearch {
       propose(Mistake::counted_in_floats, {in_bytes}, in_bytes.value == extent ? 0 : -2);
     if (stride % 4 != 0 && stride > extent)
       propose(Mistake::stride, {{Member::array_stride, slot, 0, align_up(stride, 4)}}, 0);
-    if (stride <= extent || stride % 4 == 0 || stride > max_stride(options_.device))
+    if (stride <= extent || stride % 4 == 0 || stride > max_vertex_buffer_array_stride(options_.device))
       propose(Mistake::stride, {{Member::array_stride, slot, 0, extent}}, omits_last ? 0 : 2);
   }
 

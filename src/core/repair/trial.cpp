@@ -4,7 +4,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "../model/layout_draft.hpp"
+#include "vertexlint/core/fix.hpp"
 #include "vertexlint/detail/rules/data.hpp"
 #include "vertexlint/detail/rules/draw_warnings.hpp"
 #include "vertexlint/detail/rules/layout.hpp"
@@ -95,13 +95,11 @@ std::size_t Trial::find(const Finding& finding) const {
 }
 
 Outcome Trial::attempt(const LayoutChanges& changes) const {
-  LayoutDraft draft(buffers_);
   LayoutChanges appending = changes;
   for (LayoutChange& change : appending) {
     if (change.member == LayoutChange::Member::new_attribute) change.attribute = none;
   }
-  draft.apply(appending);
-  Outcome outcome{draft.finish()};
+  Outcome outcome{apply_fix({.changes = std::move(appending)}, buffers_)};
   std::vector<bool> stays(findings_.size());
   for (const Finding& finding : layout_findings(outcome.buffers, options_, options_.levels.reported())) {
     const std::size_t index = find(finding);

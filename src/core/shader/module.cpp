@@ -28,8 +28,7 @@ Report ShaderModule::report(const Levels& levels, const Device& device) const {
   for (EntryPoint entry : entry_points()) {
     entry.origin.faults = {};
     Options options{.device = device, .levels = levels};
-    if (entry.stage != ShaderStage::compute)
-      (entry.stage == ShaderStage::vertex ? options.shader : options.fragment) = entry;
+    detail::entry_point_of(options, entry.stage) = entry;
     detail::collect_stages(options, builder);
   }
   return std::move(builder).finish();

@@ -42,7 +42,7 @@ std::string obstacle(const Description& d, const SlotData& data, Rule error) {
                          truth, align_up(data.stride, 4));
     case Rule::stride_limit:
       return fmt::format("maxVertexBufferArrayStride is {}, so split {} over more buffers",
-                         max_stride(d.options.device), truth);
+                         max_vertex_buffer_array_stride(d.options.device), truth);
     case Rule::offset_alignment:
       return fmt::format("WebGPU cannot read it at that offset, so add padding to {}", truth);
     case Rule::attribute_out_of_bounds:

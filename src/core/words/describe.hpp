@@ -19,7 +19,7 @@ struct Description {
 
   const VertexBufferLayout& buffer() const { return buffers[finding.buffer]; }
   const VertexAttribute& attribute() const { return buffer().attributes[finding.attribute]; }
-  const EntryPoint& entry() const { return finding.stage == ShaderStage::vertex ? *options.shader : *options.fragment; }
+  const EntryPoint& entry() const { return *entry_point_of(options, finding.stage); }
   const ShaderVariable& variable() const {
     return finding.input != none ? entry().inputs[finding.input] : entry().outputs[finding.output];
   }

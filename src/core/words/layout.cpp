@@ -33,7 +33,8 @@ VertexFormat format_that_data_demands(const Description& d, VertexFormat format)
 void word(Description& d, For<Rule::stride_alignment>) {
   const std::uint64_t stride = d.finding.actual;
   const std::uint64_t extent = extent_of(d.buffer());
-  const std::uint64_t padded = align_up(extent <= max_stride(d.options.device) ? larger(stride, extent) : stride, 4);
+  const std::uint64_t padded =
+      align_up(extent <= max_vertex_buffer_array_stride(d.options.device) ? larger(stride, extent) : stride, 4);
   d.point_at_buffer("arrayStride");
   d.values("arrayStride", "alignment");
   d.say(fmt::format("{} has a stride of {}, which is not a multiple of 4", d.buffer_name(), counted(stride, "byte")),
@@ -89,7 +90,7 @@ void word(Description& d, For<Rule::attribute_out_of_bounds>) {
                     counted(info(attribute.format).size, "byte"), name(attribute.format), attribute.offset,
                     constant ? "the maxVertexBufferArrayStride" : "the stride", f.expected),
         "an offset is within one element; give the start of the data to setVertexBuffer instead");
-  if (constant || needed > max_stride(d.options.device)) return;
+  if (constant || needed > max_vertex_buffer_array_stride(d.options.device)) return;
   d.diagnostic.related.push_back({"the stride is set here", buffer_pointer(f.buffer, "arrayStride")});
   if (const SlotData data(d.options, f.buffer); data.known && data.stride != 0 && data.stride < needed) {
     d.diagnostic.help = fmt::format("an element of the {} has only {}, so check the offset and the format",
@@ -153,7 +154,7 @@ void word(Description& d, For<Rule::too_many_attributes>) {
 
 void word(Description& d, For<Rule::missing_attribute>) {
   const ShaderVariable& input = d.variable();
-  const std::uint32_t limit = max_attributes(d.options.device);
+  const std::uint32_t limit = max_vertex_attributes(d.options.device);
   d.diagnostic.pointer = "/vertex/buffers";
   d.values("location");
   d.relate_shader(d.entry(), input.range, "the input is declared here");

@@ -11,13 +11,12 @@
 namespace vertexlint::detail {
 namespace {
 
-constexpr ShaderStage render_stages[] = {ShaderStage::vertex, ShaderStage::fragment};
-
 /// The variable that a finding is about, and the entry that it has, or would have, in the layout.
 class BlamedResource {
  public:
   explicit BlamedResource(Description& d)
-      : d_(d), uses_{{d.options, ShaderStage::vertex}, {d.options, ShaderStage::fragment}} {
+      : d_(d),
+        uses_{{d.options, ShaderStage::vertex}, {d.options, ShaderStage::fragment}, {d.options, ShaderStage::compute}} {
     resource = uses(d.finding.stage)->resources[d.finding.other];
     subject = resource_name(resource);
   }
@@ -33,7 +32,7 @@ class BlamedResource {
     entry.visibility = given.visibility;
     if (kind_of(given) == kind_of(entry)) keep_choices(given, entry);
     if (is_writable(entry)) entry.visibility &= ~visibility::vertex;
-    for (const ShaderStage stage : render_stages) {
+    for (const ShaderStage stage : all_stages) {
       const std::size_t index = find_same_number(uses(stage)->resources, resource);
       if (index == none) continue;
       const ShaderResource& used = uses(stage)->resources[index];
@@ -96,7 +95,7 @@ class BlamedResource {
   }
 
   Description& d_;
-  StageUses uses_[2];
+  StageUses uses_[3];
 };
 
 /// An entry that would suit the variable and that no stage uses, which suggests a slip in a number. With `size`, it
@@ -111,7 +110,7 @@ std::size_t find_idle_entry(const BlamedResource& blamed, View<BindGroupLayoutEn
     };
     if (!entries[index].unchecked && !kind_key(entries[index]).empty() &&
         serves(entries[index], entry_for(blamed.resource, stage)) &&
-        std::none_of(std::begin(render_stages), std::end(render_stages), is_used)) {
+        std::none_of(std::begin(all_stages), std::end(all_stages), is_used)) {
       return index;
     }
   }
@@ -169,9 +168,9 @@ void word(Description& d, For<Rule::resource_missing>) {
 
   const Device& device = d.options.device;
   const std::optional<BindGroupLayoutEntry> entry = blamed.corrected({});
-  if (resource.group >= max_groups(device) || resource.binding >= max_bindings(device)) {
+  if (resource.group >= max_bind_groups(device) || resource.binding >= max_bindings_per_bind_group(device)) {
     d.diagnostic.help = fmt::format("a group is below {} and a binding below {}; give the variable lower numbers",
-                                    max_groups(device), max_bindings(device));
+                                    max_bind_groups(device), max_bindings_per_bind_group(device));
     return;
   }
   if (!entry) return blamed.explain_no_entry();
@@ -196,7 +195,7 @@ void word(Description& d, For<Rule::resource_visibility>) {
   blamed.relate();
   d.say(fmt::format("{} uses {}, but its entry has a visibility of {}, which lacks the {} stage", quote(d.entry().name),
                     blamed.subject, entry.visibility, name(stage)),
-        fmt::format("vertex is 1 and fragment is 2, so set it to {}", needed));
+        fmt::format("vertex is 1, fragment is 2 and compute is 4, so set it to {}", needed));
   if (kind_key(entry).empty())
     return offer_change(d, fmt::format("Change to {}", needed), d.diagnostic.pointer, std::to_string(needed));
   blamed.offer_corrected();

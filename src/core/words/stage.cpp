@@ -93,7 +93,7 @@ void word(Description& d, For<Rule::missing_feature>) {
 
 void word(Description& d, For<Rule::interstage_limit>) {
   const Finding& f = d.finding;
-  const std::uint32_t limit = max_inter_stage(d.options.device);
+  const std::uint32_t limit = max_inter_stage_shader_variables(d.options.device);
   if (f.cause == Cause::location) {
     d.point_at_shader(d.variable().range);
     d.values("location", "limit");

@@ -138,7 +138,8 @@ void word(Description& d, For<Rule::attachment_state>) {
     return d.say("the pipeline has no colour target and no depthStencil", "give it at least one thing to render to");
   }
   std::string costs;
-  for (std::size_t index = 0; index < smaller(d.options.targets->size(), max_targets(d.options.device)); ++index) {
+  for (std::size_t index = 0; index < smaller(d.options.targets->size(), max_color_attachments(d.options.device));
+       ++index) {
     const ColorTarget& target = (*d.options.targets)[index];
     const textures::Format format = textures::format_named(target.format);
     if (target.unused || format.cost == 0 || costs.find(fmt::format(" {} ", format.name)) != std::string::npos)

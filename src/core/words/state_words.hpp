@@ -15,12 +15,13 @@ void word(Description& d, For<Rule::blend_state>);
 void word(Description& d, For<Rule::pipeline_constant>);
 void word(Description& d, For<Rule::resource_entry>);
 void word(Description& d, For<Rule::resource_limit>);
+void word(Description& d, For<Rule::workgroup_limit>);
 
 /// What the entry point of a stage uses. It is empty if that is not known.
 class StageUses {
  public:
   StageUses(const Options& options, ShaderStage stage) {
-    const std::optional<EntryPoint>& entry = stage == ShaderStage::vertex ? options.shader : options.fragment;
+    const std::optional<EntryPoint>& entry = entry_point_of(options, stage);
     if (!entry || entry->stage != stage || !entry->origin.found) return;
     const StaticUse uses = uses_of(*entry, storage_).value_or(StaticUse{});
     if (!is_null(uses.resources) && is_possible(uses)) uses_ = uses;

@@ -49,7 +49,7 @@ const ShaderVariable* input_named_by_label(const Description& d) {
 std::optional<std::uint32_t> better_location(const Description& d) {
   AttributeTable taken;
   index_attributes(d.buffers, taken);
-  const std::uint32_t limit = max_attributes(d.options.device);
+  const std::uint32_t limit = max_vertex_attributes(d.options.device);
   std::optional<std::uint32_t> same_family;
   VariableTable read;
   for (const ShaderVariable& input : inputs_of(d.options.shader)) {
@@ -88,13 +88,13 @@ std::string advise_on_conflict(const Description& d, VertexFormat stored) {
 
 Fix set_stride(const Description& d, std::uint64_t stride) {
   Fix fix{fmt::format("Set the stride to {}", stride), false, {{Member::array_stride, d.finding.buffer, 0, stride}}};
-  const bool is_refused = stride > max_stride(d.options.device) ||
+  const bool is_refused = stride > max_vertex_buffer_array_stride(d.options.device) ||
                           (!is_past_any_device(d.buffers) && error_brought(fix.changes, d.buffers, d.options));
   return is_refused ? Fix{} : fix;
 }
 
 Fix set_offset(const Description& d, std::uint64_t offset) {
-  if (add(offset, info(d.attribute().format).size) > max_stride(d.options.device)) return {};
+  if (add(offset, info(d.attribute().format).size) > max_vertex_buffer_array_stride(d.options.device)) return {};
   return {fmt::format("Set the offset to {}", offset),
           false,
           {{Member::offset, d.finding.buffer, d.finding.attribute, offset}}};

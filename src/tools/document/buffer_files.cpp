@@ -19,21 +19,22 @@ constexpr std::uint64_t max_index_bytes = max_repacked_size;
 
 }  // namespace
 
-void BufferFiles::load(ParsedPipeline& pipeline) {
-  if (!options_.buffer_file_size || pipeline.draws.draws.empty()) return;
-  Draw* draw = pipeline.draws.draws.data();
-  for (const json::Value value : pipeline.root["draws"]) {
+void BufferFiles::load(ParsedPipeline& parsed) {
+  Pipeline& pipeline = parsed.pipeline;
+  if (!options_.buffer_file_size || pipeline.draws.empty()) return;
+  std::size_t index = 0;
+  for (const json::Value value : parsed.root["draws"]) {
+    Draw& draw = pipeline.draws[index++];
     std::size_t slot = 0;
-    for (const json::Value bound : value["vertexBuffers"]) find(draw->vertex_buffers[slot++], bound);
-    if (File* file = find(draw->index_buffer, value["indexBuffer"]); file != nullptr)
-      learn_indices(*file, *draw, pipeline.primitive.topology, value["indexBuffer"]["file"]);
-    ++draw;
+    for (const json::Value bound : value["vertexBuffers"]) find(draw.vertex_buffers[slot++], bound);
+    if (File* file = find(draw.index_buffer, value["indexBuffer"]); file != nullptr)
+      learn_indices(*file, draw, pipeline.primitive.topology, value["indexBuffer"]["file"]);
   }
 }
 
 BufferFiles::File* BufferFiles::find(const BufferBinding& binding, json::Value value) {
   if (binding.file.empty()) return nullptr;
-  const auto [entry, is_new] = files_.try_emplace(binding.file);
+  const auto [entry, is_new] = files_.try_emplace(std::string(binding.file));
   File& file = entry->second;
   if (is_new && binding.file.find('\0') == std::string_view::npos) {
     file.path = path_named_in(document_, binding.file, options_);

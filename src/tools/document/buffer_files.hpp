@@ -20,7 +20,7 @@ class BufferFiles {
       : document_(document), options_(options), fields_(fields) {}
 
   /// The pipeline must be whole. A file's fault is reported once, and leaves the draws as the document has them.
-  void load(ParsedPipeline& pipeline);
+  void load(ParsedPipeline& parsed);
 
  private:
   struct File {
@@ -39,7 +39,7 @@ class BufferFiles {
   std::string_view document_;
   const DocumentOptions& options_;
   json::Fields& fields_;
-  std::map<std::string_view, File> files_;
+  std::map<std::string, File> files_;
   std::map<IndexRun, std::optional<IndexExtremes>> runs_;
   std::uint64_t bytes_read_ = 0;
   std::vector<std::byte> piece_;

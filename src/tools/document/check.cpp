@@ -29,42 +29,11 @@ void place(Diagnostic& diagnostic, const ParsedPipeline& pipeline, json::Fields&
   diagnostic.location = in_shader;
 }
 
-void check_pipeline(const ParsedPipeline& pipeline, const Options& options, json::Fields& fields) {
+void check_pipeline(const ParsedPipeline& parsed, const Options& options, json::Fields& fields) {
   // The reader has the misspelt name, so it words `unknown-format` better.
-  collect(pipeline.layouts.buffers, options, fields.builder,
+  collect(parsed.pipeline.buffers, options, fields.builder,
           {[](const Finding& finding) { return finding.rule != Rule::unknown_format; },
-           [&](const Finding& /*finding*/, Diagnostic& diagnostic) { place(diagnostic, pipeline, fields); }});
-}
-
-Stage own(const ParsedStage& parsed) {
-  Stage stage{.entry_point = std::string(parsed.entry_point),
-              .module = parsed.module,
-              .constants = Owned<PipelineConstant>(parsed.constants)};
-  for (const Value file : parsed.files) stage.files.emplace_back(file.string());
-  if (parsed.code) stage.code = parsed.code.string();
-  return stage;
-}
-
-Pipeline own(const ParsedPipeline& parsed, const Options& options, json::Fields& fields) {
-  Pipeline pipeline{.label = std::string(fields.string(parsed.root["label"])),
-                    .buffers = Layouts(parsed.layouts.buffers),
-                    .vertex = own(parsed.vertex),
-                    .primitive = parsed.primitive,
-                    .device = options.device,
-                    .data = Layouts(parsed.data.buffers),
-                    .draws = Owned<Draw>(parsed.draws.draws),
-                    .allow = parsed.allow,
-                    .multisample = parsed.multisample,
-                    .complete = parsed.complete};
-  if (parsed.depth_stencil) pipeline.depth_stencil = Owned<DepthStencilState>{*parsed.depth_stencil};
-  if (parsed.layout.layout) pipeline.layout = Owned<PipelineLayout>{*parsed.layout.layout};
-  if (parsed.fragment) pipeline.fragment = own(*parsed.fragment);
-  if (parsed.targets) pipeline.targets.emplace(*parsed.targets);
-  for (const Value binding : parsed.root["bindings"]) {
-    pipeline.bindings.push_back(
-        {std::string(fields.string(binding["buffer"])), fields.integer<std::uint64_t>(binding["offset"]).value_or(0)});
-  }
-  return pipeline;
+           [&](const Finding& /*finding*/, Diagnostic& diagnostic) { place(diagnostic, parsed, fields); }});
 }
 
 Report walk_and_confirm(Source source, const DocumentOptions& options, const PipelineVisitor& visit) {
@@ -93,12 +62,12 @@ Report check_document(Source source, const DocumentOptions& options) {
 Document read_document(Source source, const DocumentOptions& options) {
   Document document;
   document.report =
-      detail::walk_and_confirm(source, options, [&](const auto& pipeline, const Options& checked, auto& fields) {
-        detail::check_pipeline(pipeline, checked, fields);
+      detail::walk_and_confirm(source, options, [&](const auto& parsed, const Options& checked, auto& fields) {
+        detail::check_pipeline(parsed, checked, fields);
         if (document.pipelines.size() < detail::max_kept) {
-          document.pipelines.push_back(detail::own(pipeline, checked, fields));
+          document.pipelines.push_back(parsed.pipeline);
         } else if (fields.builder.is_new(&document, Rule::input_limit)) {
-          fields.report(Rule::input_limit, pipeline.root,
+          fields.report(Rule::input_limit, parsed.root,
                         fmt::format("the document has more than {} pipelines to keep", detail::max_kept));
         }
       });

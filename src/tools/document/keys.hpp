@@ -11,6 +11,8 @@ inline constexpr std::string_view pipeline[] = {"label",  "fragment",     "primi
                                                 "data",   "draws",        "bindings",    "allow",
                                                 "layout", "depthStencil", "multisample", "complete"};
 inline constexpr std::string_view descriptor[] = {"vertex"};
+inline constexpr std::string_view compute_pipeline[] = {"compute", "label", "layout", "device", "allow", "complete"};
+inline constexpr std::string_view compute[] = {"module", "entryPoint", "constants"};
 inline constexpr std::string_view vertex[] = {"module", "entryPoint", "buffers", "constants"};
 inline constexpr std::string_view fragment[] = {"module", "entryPoint", "targets", "constants"};
 inline constexpr std::string_view module[] = {"code", "label", "compilationHints"};
@@ -34,7 +36,7 @@ inline constexpr std::string_view buffer_binding[] = {"type", "hasDynamicOffset"
 inline constexpr std::string_view sampler_binding[] = {"type"};
 inline constexpr std::string_view texture_binding[] = {"sampleType", "viewDimension", "multisampled"};
 inline constexpr std::string_view storage_texture_binding[] = {"access", "format", "viewDimension"};
-inline constexpr std::string_view device[] = {"featureLevel", "features", "limits"};
+inline constexpr std::string_view device[] = {"featureLevel", "features", "limits", "native"};
 inline constexpr std::string_view draw[] = {"vertexBuffers", "indexBuffer", "instanceCount", "firstInstance", "label"};
 inline constexpr std::string_view plain_draw[] = {"vertexCount", "firstVertex"};
 inline constexpr std::string_view indexed_draw[] = {"indexCount", "firstIndex", "baseVertex"};

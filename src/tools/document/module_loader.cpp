@@ -32,30 +32,29 @@ HostOffsets offsets_of(json::Value code) {
 
 }  // namespace
 
-void ModuleLoader::load(ParsedPipeline& pipeline) {
+void ModuleLoader::load(ParsedPipeline& parsed) {
   if (!options_.shader_paths.empty() && !override_) {
     std::vector<const ShaderStore::File*> files;
     for (const std::string& path : options_.shader_paths) files.push_back(&store().file(std::nullopt, path, options_));
     override_.emplace(from_files(files, {}));
   }
-  pipeline.vertex.module = override_ ? *override_ : from_document(pipeline.vertex);
-  if (!options_.entry_point.empty()) pipeline.vertex.entry_point = options_.entry_point;
+  Pipeline& pipeline = parsed.pipeline;
+  Stage& first = pipeline.compute ? *pipeline.compute : pipeline.vertex;
+  first.module = override_ ? *override_ : from_document(parsed.module);
+  if (!options_.entry_point.empty()) first.entry_point = options_.entry_point;
   if (!pipeline.fragment) return;
 
   // Stages that name one module share it: when it is overridden, and in the one report that it is missing.
-  const auto same_name = [](json::Value a, json::Value b) { return a.string() == b.string(); };
-  const std::vector<json::Value>& files = pipeline.fragment->files;
-  const bool same_files = !files.empty() && std::equal(files.begin(), files.end(), pipeline.vertex.files.begin(),
-                                                       pipeline.vertex.files.end(), same_name);
-  const bool shared = same_files || (pipeline.vertex.handle && pipeline.fragment->handle);
+  const bool same_files = !first.files.empty() && first.files == pipeline.fragment->files;
+  const bool shared = same_files || (parsed.module.handle && parsed.fragment_module.handle);
   const bool lacks_stage =
       shared && override_ && *override_ && !(*override_)->fragment(pipeline.fragment->entry_point).origin.found;
-  pipeline.fragment->module = shared && !lacks_stage ? pipeline.vertex.module : from_document(*pipeline.fragment);
+  pipeline.fragment->module = shared && !lacks_stage ? first.module : from_document(parsed.fragment_module);
 }
 
 ShaderStore& ModuleLoader::store() { return ShaderStore::of(cache_ ? *cache_ : cache_.emplace()); }
 
-std::optional<ShaderModule> ModuleLoader::from_document(const ParsedStage& stage) {
+std::optional<ShaderModule> ModuleLoader::from_document(const ModuleValues& stage) {
   if (stage.code) return from_code(stage.code);
   if (stage.handle) {
     fields_.report(Rule::not_checked, stage.handle, "the shader is not checked, since the module has no code",

@@ -14,10 +14,10 @@ class ModuleLoader {
   ModuleLoader(const SourceFile& document, const DocumentOptions& options, json::Fields& fields)
       : document_(document), options_(options), fields_(fields), cache_(options.cache) {}
 
-  void load(ParsedPipeline& pipeline);
+  void load(ParsedPipeline& parsed);
 
  private:
-  std::optional<ShaderModule> from_document(const ParsedStage& stage);
+  std::optional<ShaderModule> from_document(const ModuleValues& stage);
   std::optional<ShaderModule> from_code(json::Value code);
   /// `names` are the values that name the files, where the document does.
   std::optional<ShaderModule> from_files(const std::vector<const ShaderStore::File*>& files,

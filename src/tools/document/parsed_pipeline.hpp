@@ -6,29 +6,9 @@
 
 #include "../json/fields.hpp"
 #include "state_fields.hpp"
-#include "vertexlint/core/options.hpp"
-#include "vertexlint/core/shader_module.hpp"
+#include "vertexlint/tools/pipeline.hpp"
 
 namespace vertexlint::detail {
-
-/// Layouts whose labels point into a JSON tree.
-struct ParsedLayouts {
-  std::vector<VertexBufferLayout> buffers{};
-  std::vector<std::vector<VertexAttribute>> attributes{};
-};
-
-struct ParsedDraws {
-  std::vector<Draw> draws{};
-  std::vector<std::vector<BufferBinding>> bindings{};
-  std::vector<std::vector<std::byte>> indices{};
-};
-
-/// The layout points into the lists, so this may be moved but not copied once it has one.
-struct ParsedPipelineLayout {
-  std::optional<PipelineLayout> layout{};
-  std::vector<BindGroupLayout> groups{};
-  std::vector<std::vector<BindGroupLayoutEntry>> entries{};
-};
 
 /// A device as it was asked for, so that a pipeline's own can change any part of the common one.
 struct ParsedDevice {
@@ -38,7 +18,7 @@ struct ParsedDevice {
   json::Value features{};
 
   Device device() const {
-    return {asked.limits, asked.features, lists_core_feature ? FeatureLevel::core : asked.feature_level};
+    return {asked.limits, asked.features, lists_core_feature ? FeatureLevel::core : asked.feature_level, asked.native};
   }
 };
 
@@ -49,36 +29,26 @@ struct Descent {
   std::vector<std::string> missing{};  ///< The steps that are left.
 };
 
-struct ParsedStage {
+/// The values that give a stage its module.
+struct ModuleValues {
   std::vector<json::Value> files{};
   json::Value code{};
   json::Value handle{};  ///< The `{}` that `JSON.stringify` makes of a GPUShaderModule.
-  std::string_view entry_point{};
-  std::optional<ShaderModule> module{};
-  std::vector<PipelineConstant> constants{};
 };
 
-/// One pipeline as it stands in a document. It lives no longer than the tree.
+/// A pipeline, and where its parts stand in a document. It lives no longer than the tree.
 struct ParsedPipeline {
+  Pipeline pipeline{};
+
   /// In the short forms of a document, some of these are one value.
   json::Value root{};
   json::Value vertex_state{};
   json::Value buffer_list{};
   json::Value only_buffer{};
 
-  ParsedLayouts layouts{};
-  ParsedLayouts data{};
-  ParsedDraws draws{};
-  ParsedStage vertex{};
-  std::optional<ParsedStage> fragment{};
-  std::optional<std::vector<ColorTarget>> targets{};
-  PrimitiveState primitive{};
-  std::optional<DepthStencilState> depth_stencil{};
-  MultisampleState multisample{};
-  ParsedPipelineLayout layout{};
+  ModuleValues module{};  ///< Of the vertex stage, or of the compute stage.
+  ModuleValues fragment_module{};
   ParsedDevice device{};
-  RuleSet allow{};
-  bool complete = false;
   bool whole = false;  ///< If not, a value is missing or malformed, and the rules would judge a guess.
 
   /// The value that a diagnostic's pointer means, or the nearest around it. The rules write pointers for the full
@@ -106,20 +76,20 @@ class AllowScope {
 enum class LayoutKind : std::uint8_t { pipeline, data };
 
 /// `shared` are the other members that the object may have because it is a document's root too.
-void read_buffer(json::Fields& fields, json::Value value, LayoutKind kind, ParsedLayouts& layouts,
-                 json::Names shared = {}, json::Names root = {});
-ParsedLayouts read_layouts(json::Fields& fields, json::Value list, LayoutKind kind);
-ParsedDraws read_draws(json::Fields& fields, json::Value list);
+void read_buffer(json::Fields& fields, json::Value value, LayoutKind kind, Layouts& layouts, json::Names shared = {},
+                 json::Names root = {});
+Layouts read_layouts(json::Fields& fields, json::Value list, LayoutKind kind);
+Owned<Draw> read_draws(json::Fields& fields, json::Value list);
 ColorTarget read_target(StateFields& state, json::Value value);
 PrimitiveState read_primitive(StateFields& state, json::Value value);
 std::optional<DepthStencilState> read_depth_stencil(StateFields& state, json::Value value);
 MultisampleState read_multisample(StateFields& state, json::Value value);
-std::vector<PipelineConstant> read_constants(StateFields& state, json::Value value);
+Owned<PipelineConstant> read_constants(StateFields& state, json::Value value);
 /// Gives no layout for one that is neither "auto" nor spelled out, such as a name.
-ParsedPipelineLayout read_pipeline_layout(StateFields& state, json::Value value);
+Owned<PipelineLayout> read_pipeline_layout(StateFields& state, json::Value value);
 /// What `value` leaves out is taken from `device`.
 ParsedDevice read_device(json::Fields& fields, json::Value value, ParsedDevice device = {});
 /// Fills in all but the modules, which need a loader, and `allow`, whose scope is the caller's.
-void read_pipeline(json::Fields& fields, json::Value value, bool is_root, ParsedPipeline& pipeline);
+void read_pipeline(json::Fields& fields, json::Value value, bool is_root, ParsedPipeline& parsed);
 
 }  // namespace vertexlint::detail

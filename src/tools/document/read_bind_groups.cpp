@@ -78,37 +78,35 @@ void note_unlisted(json::Fields& fields, Value value, std::string_view what, std
                 fmt::format("the {} is not checked, since it has no list of \"{}\"", what, key));
 }
 
-BindGroupLayout read_group(StateFields& state, Value value, ParsedPipelineLayout& parsed) {
+/// The result points into `entries`.
+BindGroupLayout read_group(StateFields& state, Value value, std::vector<BindGroupLayoutEntry>& entries) {
   if (value.is(json::Type::null)) return unused_group;
   if (!value["entries"].is(json::Type::array)) {
     note_unlisted(state.fields, value, "bind group layout", "entries", keys::bind_group_layout);
     return {};
   }
   state.fields.check_keys(value, "a bind group layout", {keys::bind_group_layout});
-  std::vector<BindGroupLayoutEntry> entries;
   for (const Value entry : value["entries"]) {
     // One too many is enough for the rules to refuse the list.
     if (entries.size() > max_listed) break;
     if (state.fields.object(entry)) note_absent_member(state, entry, entries.emplace_back(read_entry(state, entry)));
   }
-  BindGroupLayout group{.entries = View<BindGroupLayoutEntry>(),
-                        .label = value["label"].is(json::Type::string) ? value["label"].string() : ""};
-  if (!entries.empty()) group.entries = parsed.entries.emplace_back(std::move(entries));
-  return group;
+  return {.entries = View<BindGroupLayoutEntry>(entries),
+          .label = value["label"].is(json::Type::string) ? value["label"].string() : ""};
 }
 
 }  // namespace
 
-ParsedPipelineLayout read_pipeline_layout(StateFields& state, Value value) {
-  ParsedPipelineLayout parsed;
+Owned<PipelineLayout> read_pipeline_layout(StateFields& state, Value value) {
+  Owned<PipelineLayout> parsed;
   if (!unless_null(value)) {
     // webgpu.h's null layout is "auto" too.
-    if (state.complete) parsed.layout = auto_layout;
+    if (state.complete) parsed.push_back(auto_layout);
     return parsed;
   }
   if (value.is(json::Type::string) && fold_name(value.string()) == "auto") {
     constexpr std::string_view spelling[] = {"auto"};
-    if (state.choice<std::size_t>(value, spelling)) parsed.layout = auto_layout;
+    if (state.choice<std::size_t>(value, spelling)) parsed.push_back(auto_layout);
     return parsed;
   }
   if (!value["bindGroupLayouts"].is(json::Type::array)) {
@@ -116,12 +114,14 @@ ParsedPipelineLayout read_pipeline_layout(StateFields& state, Value value) {
     return parsed;
   }
   state.fields.check_keys(value, "a pipeline layout", {keys::pipeline_layout});
+  std::vector<BindGroupLayout> groups;
+  std::vector<std::vector<BindGroupLayoutEntry>> entries;
   for (const Value group : value["bindGroupLayouts"]) {
-    if (parsed.groups.size() <= max_listed) parsed.groups.push_back(read_group(state, group, parsed));
+    if (groups.size() <= max_listed) groups.push_back(read_group(state, group, entries.emplace_back()));
   }
-  parsed.layout = {.bind_group_layouts = parsed.groups,
-                   .immediate_size = state.integer<std::uint32_t>(value["immediateSize"])};
-  if (state.complete && !parsed.layout->immediate_size) parsed.layout->immediate_size = 0;
+  std::optional<std::uint32_t> immediate_size = state.integer<std::uint32_t>(value["immediateSize"]);
+  if (state.complete && !immediate_size) immediate_size = 0;
+  parsed.push_back({groups, immediate_size});
   return parsed;
 }
 

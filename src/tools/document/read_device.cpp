@@ -51,6 +51,7 @@ ParsedDevice read_device(Fields& fields, Value value, ParsedDevice device) {
     device.asked.feature_level = *level;
     device.lists_core_feature = false;
   }
+  if (value["native"]) device.asked.native = fields.boolean(value["native"]);
   if (const Value features = fields.array(value["features"])) read_features(fields, features, device);
   if (const Value limits = fields.object(unless_null(value["limits"])))
     read_limits(fields, limits, device.asked.limits);

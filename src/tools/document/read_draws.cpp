@@ -19,9 +19,10 @@ BufferBinding read_binding(Fields& fields, Value value, json::Names more_keys) {
       .file = fields.string(value["file"])};
 }
 
-void read_index_buffer(Fields& fields, Value value, Draw& draw, ParsedDraws& draws) {
+/// Returns the bytes of the indices that are listed.
+std::vector<std::byte> read_index_buffer(Fields& fields, Value value, Draw& draw) {
   draw.index_buffer = read_binding(fields, value, keys::index_binding);
-  if (draw.index_buffer.unbound) return;
+  if (draw.index_buffer.unbound) return {};
   draw.index_format =
       fields.choice<IndexFormat>(fields.required(value, "format", "an index buffer"), index_format_names)
           .value_or(IndexFormat::uint32);
@@ -33,7 +34,7 @@ void read_index_buffer(Fields& fields, Value value, Draw& draw, ParsedDraws& dra
     for (std::uint32_t byte = 0; byte < size_of(draw.index_format); ++byte)
       bytes.push_back(static_cast<std::byte>(index >> (8 * byte)));
   }
-  if (!bytes.empty()) draw.index_data = draws.indices.emplace_back(std::move(bytes));
+  return bytes;
 }
 
 void read_counts(Fields& fields, Value value, Draw& draw) {
@@ -62,21 +63,22 @@ void read_counts(Fields& fields, Value value, Draw& draw) {
 
 }  // namespace
 
-ParsedDraws read_draws(Fields& fields, Value list) {
-  ParsedDraws draws;
+Owned<Draw> read_draws(Fields& fields, Value list) {
+  Owned<Draw> draws;
   for (const Value value : fields.array(list)) {
     const std::size_t faults = fields.faults();
     if (!fields.object(value)) continue;
     Draw draw{.label = fields.string(value["label"])};
     read_counts(fields, value, draw);
-    read_index_buffer(fields, value["indexBuffer"], draw, draws);
+    const std::vector<std::byte> indices = read_index_buffer(fields, value["indexBuffer"], draw);
+    draw.index_data = indices;
 
     const Value bound = fields.array(value["vertexBuffers"]);
     std::vector<BufferBinding> bindings;
     bindings.reserve(bound.size());
     for (const Value binding : bound) bindings.push_back(read_binding(fields, binding, {}));
-    if (!bindings.empty()) draw.vertex_buffers = draws.bindings.emplace_back(std::move(bindings));
-    if (fields.faults() == faults) draws.draws.push_back(draw);
+    draw.vertex_buffers = bindings;
+    if (fields.faults() == faults) draws.push_back(draw);
   }
   return draws;
 }

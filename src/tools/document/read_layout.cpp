@@ -74,9 +74,8 @@ AllowScope::AllowScope(Fields& fields, Value object) : levels_(fields.builder.le
   }
 }
 
-void read_buffer(Fields& fields, Value value, LayoutKind kind, ParsedLayouts& layouts, json::Names shared,
-                 json::Names root) {
-  if (value.is(Type::null)) return layouts.buffers.push_back(unused_slot);
+void read_buffer(Fields& fields, Value value, LayoutKind kind, Layouts& layouts, json::Names shared, json::Names root) {
+  if (value.is(Type::null)) return layouts.push_back(unused_slot);
   if (!fields.object(value)) return;
   // A buffer that is a pipeline too has had its list read.
   const AllowScope allowed(fields, shared.empty() ? value : Value());
@@ -95,14 +94,13 @@ void read_buffer(Fields& fields, Value value, LayoutKind kind, ParsedLayouts& la
     const VertexAttribute attribute = read_attribute(fields, element, kind);
     if (fields.faults() == faults) attributes.push_back(attribute);
   }
-  if (!attributes.empty()) buffer.attributes = layouts.attributes.emplace_back(std::move(attributes));
-  layouts.buffers.push_back(buffer);
+  buffer.attributes = attributes;
+  layouts.push_back(buffer);
 }
 
-ParsedLayouts read_layouts(Fields& fields, Value list, LayoutKind kind) {
-  ParsedLayouts layouts;
+Layouts read_layouts(Fields& fields, Value list, LayoutKind kind) {
+  Layouts layouts;
   list = fields.array(list);
-  layouts.buffers.reserve(list.size());
   for (const Value value : list) read_buffer(fields, value, kind, layouts);
   return layouts;
 }

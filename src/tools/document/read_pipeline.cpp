@@ -16,61 +16,67 @@ using json::Value;
 
 constexpr std::size_t max_module_files = 4096;
 
-void read_file_name(Fields& fields, Value value, ParsedStage& stage) {
+void read_file_name(Fields& fields, Value value, ModuleValues& values) {
   if (!fields.expect(value, Type::string)) return;
   if (value.string().empty() || value.string().find_first_of(std::string_view("\0\n", 2)) != std::string_view::npos) {
     return fields.fault(value, fmt::format("{} is not a file name", quote(value.string())),
                         R"(give WGSL text as {"code": "..."})");
   }
-  stage.files.push_back(value);
+  values.files.push_back(value);
 }
 
-ParsedStage read_stage(Fields& fields, Value value) {
-  ParsedStage stage{.entry_point = fields.string(value["entryPoint"])};
+Stage read_stage(StateFields& state, Value value, ModuleValues& values) {
+  Fields& fields = state.fields;
+  Stage stage{.entry_point = std::string(fields.string(value["entryPoint"]))};
   if (value["entryPoint"].is(Type::string) && stage.entry_point.empty()) {
     fields.report(Rule::entry_point, value["entryPoint"], "the name of the entry point is empty",
                   "give the name, or leave the member out");
   }
   const Value module = value["module"];
   if (module.is(Type::object) && module.size() == (module["label"] ? 1U : 0U)) {
-    stage.handle = module;
+    values.handle = module;
   } else if (module.is(Type::object)) {
     fields.check_keys(module, "a shader module", {keys::module});
-    stage.code = fields.expect(fields.required(module, "code", "a shader module"), Type::string);
+    values.code = fields.expect(fields.required(module, "code", "a shader module"), Type::string);
   } else if (module.is(Type::string)) {
-    read_file_name(fields, module, stage);
+    read_file_name(fields, module, values);
   } else if (module.is(Type::array) && module.at(max_module_files)) {
     fields.report(Rule::input_limit, module, fmt::format("the module joins more than {} files", max_module_files));
   } else if (module.is(Type::array) && module.at(0)) {
-    for (const Value file : module) read_file_name(fields, file, stage);
+    for (const Value file : module) read_file_name(fields, file, values);
   } else if (module) {
     fields.fault(module, R"("module" must be a file name, a list of file names or {"code": "..."})");
   }
+  for (const Value file : values.files) stage.files.emplace_back(file.string());
+  if (values.code) stage.code = values.code.string();
+  stage.constants = read_constants(state, value["constants"]);
   return stage;
 }
 
-void read_fragment(StateFields& state, Value value, ParsedPipeline& pipeline) {
+void read_fragment(StateFields& state, Value value, ParsedPipeline& parsed) {
   Fields& fields = state.fields;
-  pipeline.fragment = read_stage(fields, value);
-  pipeline.fragment->constants = read_constants(state, value["constants"]);
+  Pipeline& pipeline = parsed.pipeline;
+  pipeline.fragment = read_stage(state, value, parsed.fragment_module);
   if (const Value targets =
           fields.array(state.complete ? fields.required(value, "targets", "a fragment state") : value["targets"])) {
-    pipeline.targets.emplace().reserve(targets.size());
+    pipeline.targets.emplace();
     for (const Value target : targets) pipeline.targets->push_back(read_target(state, target));
   }
 }
 
-void check_slot_bindings(Fields& fields, Value list) {
+std::vector<SlotBinding> read_slot_bindings(Fields& fields, Value list) {
+  std::vector<SlotBinding> bindings;
   for (const Value element : fields.array(list)) {
     const Value binding = fields.object(element);
     fields.check_keys(binding, "a slot's binding", {keys::slot_binding});
-    fields.string(binding["buffer"]);
-    fields.integer<std::uint64_t>(binding["offset"]);
+    bindings.push_back(
+        {std::string(fields.string(binding["buffer"])), fields.integer<std::uint64_t>(binding["offset"]).value_or(0)});
   }
+  return bindings;
 }
 
 void report_no_layout(Fields& fields, Value value) {
-  constexpr std::string_view wanted[] = {"vertex", "buffers", "attributes", "pipelines"};
+  constexpr std::string_view wanted[] = {"vertex", "buffers", "attributes", "compute", "pipelines"};
   std::string help;
   for (const Value member : value) {
     if (help.empty() && !nearest(member.key().string(), wanted).empty()) {
@@ -80,29 +86,47 @@ void report_no_layout(Fields& fields, Value value) {
   fields.fault(value, "this is not a pipeline: it has none of " + quoted_list(wanted), std::move(help));
 }
 
-/// Reads the vertex state in whichever form it has, and returns false if it has none.
-bool read_vertex_state(Fields& fields, Value value, json::Names root, ParsedPipeline& pipeline) {
+/// Finds the first stage in whichever form it has, and returns false if there is none.
+bool find_stage(Fields& fields, Value value, json::Names root, ParsedPipeline& parsed) {
   if (value.is(Type::array)) {
-    pipeline.buffer_list = value;
+    parsed.buffer_list = value;
   } else if (value["vertex"]) {
     fields.check_keys(value, "a pipeline", {keys::descriptor, keys::pipeline, root});
-    pipeline.vertex_state = fields.object(value["vertex"]);
-    fields.check_keys(pipeline.vertex_state, "the vertex state", {keys::vertex});
+    parsed.vertex_state = fields.object(value["vertex"]);
+    fields.check_keys(parsed.vertex_state, "the vertex state", {keys::vertex});
   } else if (value["buffers"]) {
     fields.check_keys(value, "the vertex state", {keys::vertex, keys::pipeline, root});
-    pipeline.vertex_state = value;
+    parsed.vertex_state = value;
   } else if (value["attributes"]) {
-    pipeline.only_buffer = value;
-    read_buffer(fields, value, LayoutKind::pipeline, pipeline.layouts, keys::pipeline, root);
-    return true;
+    parsed.only_buffer = value;
+    read_buffer(fields, value, LayoutKind::pipeline, parsed.pipeline.buffers, keys::pipeline, root);
+  } else if (value["compute"]) {
+    fields.check_keys(value, "a compute pipeline", {keys::compute_pipeline, root});
+    fields.check_keys(fields.object(value["compute"]), "the compute stage", {keys::compute});
+    parsed.pipeline.compute.emplace();
   } else {
     if (fields.object(value)) report_no_layout(fields, value);
     return false;
   }
-  if (pipeline.vertex_state) pipeline.buffer_list = pipeline.vertex_state["buffers"];
-  pipeline.vertex = read_stage(fields, pipeline.vertex_state);
-  pipeline.layouts = read_layouts(fields, pipeline.buffer_list, LayoutKind::pipeline);
+  if (parsed.vertex_state) parsed.buffer_list = parsed.vertex_state["buffers"];
   return true;
+}
+
+void read_render_state(StateFields& state, Value value, ParsedPipeline& parsed) {
+  Fields& fields = state.fields;
+  Pipeline& pipeline = parsed.pipeline;
+  pipeline.vertex = read_stage(state, parsed.vertex_state, parsed.module);
+  if (!parsed.only_buffer) pipeline.buffers = read_layouts(fields, parsed.buffer_list, LayoutKind::pipeline);
+  if (const Value fragment = state.dictionary(value["fragment"], "the fragment state", keys::fragment)) {
+    read_fragment(state, fragment, parsed);
+  }
+  pipeline.primitive = read_primitive(state, value["primitive"]);
+  if (const auto depth_stencil = read_depth_stencil(state, value["depthStencil"]))
+    pipeline.depth_stencil.push_back(*depth_stencil);
+  pipeline.multisample = read_multisample(state, value["multisample"]);
+  pipeline.data = read_layouts(fields, value["data"], LayoutKind::data);
+  pipeline.draws = read_draws(fields, value["draws"]);
+  pipeline.bindings = read_slot_bindings(fields, value["bindings"]);
 }
 
 std::string unescaped_step(std::string_view escaped) {
@@ -115,24 +139,21 @@ std::string unescaped_step(std::string_view escaped) {
 
 }  // namespace
 
-void read_pipeline(Fields& fields, Value value, bool is_root, ParsedPipeline& pipeline) {
-  pipeline.root = value;
-  if (!read_vertex_state(fields, value, is_root ? json::Names(keys::root) : json::Names(), pipeline)) return;
-  fields.string(value["label"]);
+void read_pipeline(Fields& fields, Value value, bool is_root, ParsedPipeline& parsed) {
+  parsed.root = value;
+  if (!find_stage(fields, value, is_root ? json::Names(keys::root) : json::Names(), parsed)) return;
+  Pipeline& pipeline = parsed.pipeline;
+  pipeline.label = fields.string(value["label"]);
   if (value["complete"]) pipeline.complete = fields.boolean(value["complete"]);
   StateFields state(fields, pipeline.complete);
-  pipeline.vertex.constants = read_constants(state, pipeline.vertex_state["constants"]);
-  if (const Value fragment = state.dictionary(value["fragment"], "the fragment state", keys::fragment)) {
-    read_fragment(state, fragment, pipeline);
+  if (pipeline.compute) {
+    pipeline.compute = read_stage(state, value["compute"], parsed.module);
+  } else {
+    read_render_state(state, value, parsed);
   }
-  pipeline.primitive = read_primitive(state, value["primitive"]);
-  pipeline.depth_stencil = read_depth_stencil(state, value["depthStencil"]);
-  pipeline.multisample = read_multisample(state, value["multisample"]);
   pipeline.layout = read_pipeline_layout(state, value["layout"]);
-  pipeline.device = read_device(fields, value["device"], pipeline.device);
-  pipeline.data = read_layouts(fields, value["data"], LayoutKind::data);
-  pipeline.draws = read_draws(fields, value["draws"]);
-  check_slot_bindings(fields, value["bindings"]);
+  parsed.device = read_device(fields, value["device"], parsed.device);
+  pipeline.device = parsed.device.device();
 }
 
 Descent ParsedPipeline::descend(std::string_view pointer) const {

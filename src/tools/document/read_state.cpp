@@ -81,11 +81,11 @@ MultisampleState read_multisample(StateFields& state, Value value) {
           .alpha_to_coverage_enabled = state.flag(value["alphaToCoverageEnabled"]).value_or(false)};
 }
 
-std::vector<PipelineConstant> read_constants(StateFields& state, Value value) {
+Owned<PipelineConstant> read_constants(StateFields& state, Value value) {
   value = unless_null(value);
   // Some languages write an empty map as an empty list, and WebGPU takes that.
   if (value.is(json::Type::array) && !value.at(0)) return {};
-  std::vector<PipelineConstant> constants;
+  Owned<PipelineConstant> constants;
   for (const Value member : state.fields.object(value)) {
     // One too many is enough for the rules to refuse the list.
     if (constants.size() > max_listed) break;

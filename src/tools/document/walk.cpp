@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "../../core/model/limit_table.hpp"
 #include "../json/parse.hpp"
-#include "../model/pipeline_options.hpp"
 #include "buffer_files.hpp"
 #include "keys.hpp"
 #include "module_loader.hpp"
@@ -22,7 +20,7 @@ constexpr std::uint64_t max_variables_checked = 50'000'000;
 
 /// A resource, a texture's use or an override counts once more for every 16 things among which it is looked up.
 std::uint64_t variables_of(const Options& options, ShaderStage stage) {
-  const std::optional<EntryPoint>& entry = stage == ShaderStage::vertex ? options.shader : options.fragment;
+  const std::optional<EntryPoint>& entry = entry_point_of(options, stage);
   if (!entry) return 0;
   UseStorage storage;
   const bool scanned = entry->origin.found && entry->stage == stage && needs_uses(options, stage);
@@ -52,22 +50,11 @@ bool is_readable(json::Fields& fields, Value root) {
   return false;
 }
 
-Options options_for(const ParsedPipeline& pipeline, const DocumentOptions& overrides, const Levels& levels) {
-  Options options{.device = pipeline.device.device(),
-                  .levels = levels,
-                  .data = pipeline.data.buffers,
-                  .primitive = pipeline.primitive,
-                  .draws = pipeline.draws.draws,
-                  .depth_stencil = pipeline.depth_stencil,
-                  .multisample = pipeline.multisample,
-                  .layout = pipeline.layout.layout,
-                  .complete = pipeline.complete};
-  options.device.feature_level = overrides.feature_level.value_or(options.device.feature_level);
+void apply_overrides(Device& device, const DocumentOptions& overrides) {
+  device.feature_level = overrides.feature_level.value_or(device.feature_level);
   for_each_limit([&](std::string_view /*name*/, auto member) {
-    if (overrides.limits.*member) options.device.limits.*member = overrides.limits.*member;
+    if (overrides.limits.*member) device.limits.*member = overrides.limits.*member;
   });
-  set_stages(options, pipeline);
-  return options;
 }
 
 }  // namespace
@@ -81,18 +68,19 @@ Report walk_document(Source source, const DocumentOptions& options, const Pipeli
   BufferFiles buffer_files(file.name, options, fields);
 
   std::uint64_t variables = 0;
-  const auto walk_pipeline = [&](Value value, ParsedPipeline pipeline, bool is_root) {
+  const auto walk_pipeline = [&](Value value, ParsedPipeline parsed, bool is_root) {
     if (variables > max_variables_checked) return;
     const std::size_t faults = fields.faults();
     const AllowScope allowed(fields, value);
-    pipeline.allow |= allowed.rules();
-    read_pipeline(fields, value, is_root, pipeline);
-    modules.load(pipeline);
-    if (!pipeline.whole || fields.faults() != faults) return;
-    buffer_files.load(pipeline);
-    const Options checked = options_for(pipeline, options, builder.levels);
-    variables += variables_of(checked, ShaderStage::vertex) + variables_of(checked, ShaderStage::fragment);
-    if (variables <= max_variables_checked) return visit(pipeline, checked, fields);
+    parsed.pipeline.allow |= allowed.rules();
+    read_pipeline(fields, value, is_root, parsed);
+    modules.load(parsed);
+    if (!parsed.whole || fields.faults() != faults) return;
+    buffer_files.load(parsed);
+    apply_overrides(parsed.pipeline.device, options);
+    const Options checked = options_of(parsed.pipeline, builder.levels);
+    for (const ShaderStage stage : all_stages) variables += variables_of(checked, stage);
+    if (variables <= max_variables_checked) return visit(parsed, checked, fields);
     fields.report(
         Rule::input_limit, value,
         fmt::format("the pipelines have more than {} inputs, outputs and uses in all", max_variables_checked));
@@ -103,9 +91,8 @@ Report walk_document(Source source, const DocumentOptions& options, const Pipeli
   if (root["pipelines"] && !root["vertex"]) {
     const AllowScope allowed(fields, root);
     fields.check_keys(root, "a list of pipelines", {keys::list, keys::root});
-    ParsedPipeline defaults{.device = read_device(fields, root["device"]),
-                            .allow = allowed.rules(),
-                            .complete = fields.boolean(root["complete"])};
+    ParsedPipeline defaults{.pipeline = {.allow = allowed.rules(), .complete = fields.boolean(root["complete"])},
+                            .device = read_device(fields, root["device"])};
     defaults.whole = fields.faults() == 0;
     for (const Value value : fields.array(root["pipelines"])) walk_pipeline(value, defaults, false);
   } else {

@@ -1,6 +1,5 @@
 #include "../json/write.hpp"
 
-#include "../../core/model/limit_table.hpp"
 #include "vertexlint/detail/rules/data.hpp"
 #include "vertexlint/document.hpp"
 #include "write_state.hpp"
@@ -58,6 +57,7 @@ Json write_stage(const Stage& stage) {
 Json write_device(const Device& device) {
   Json object;
   if (device.feature_level != FeatureLevel::core) object["featureLevel"] = name(device.feature_level);
+  if (device.native) object["native"] = true;
   if (device.features) object["features"] = Json::array();
   for (std::size_t index = 0; device.features && index < std::size(detail::feature_names); ++index) {
     if (device.features->contains(static_cast<Feature>(index)))
@@ -115,8 +115,12 @@ Json write_pipeline(const Pipeline& pipeline) {
   // A complete document with no layout has the default one, so one that is not known is written as opaque.
   if (pipeline.complete) object["layout"] = Json::object();
   if (!pipeline.layout.empty()) object["layout"] = detail::write_pipeline_layout(pipeline.layout[0], pipeline.complete);
-  object["vertex"] = write_stage(pipeline.vertex);
-  object["vertex"]["buffers"] = write_layouts(pipeline.buffers, false);
+  if (pipeline.compute) {
+    object["compute"] = write_stage(*pipeline.compute);
+  } else {
+    object["vertex"] = write_stage(pipeline.vertex);
+    object["vertex"]["buffers"] = write_layouts(pipeline.buffers, false);
+  }
   if (pipeline.fragment) object["fragment"] = write_stage(*pipeline.fragment);
   if (pipeline.targets) object["fragment"]["targets"] = list_of(*pipeline.targets, detail::write_target);
   // A complete document must have the list.

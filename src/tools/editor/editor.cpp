@@ -28,8 +28,8 @@ bool has_layout(Value list) {
 /// Other formats use the same words, as glTF does "buffers" and "attributes", so the shape decides.
 bool is_pipeline(Value value) {
   const Value vertex = value["vertex"];
-  return vertex["buffers"].is(json::Type::array) || vertex["module"] || vertex["entryPoint"] || has_layout(value) ||
-         has_layout(value["buffers"]) ||
+  return vertex["buffers"].is(json::Type::array) || vertex["module"] || vertex["entryPoint"] ||
+         value["compute"]["module"] || has_layout(value) || has_layout(value["buffers"]) ||
          (value["attributes"] && (value["arrayStride"] || value["attributes"].at(0)["shaderLocation"]));
 }
 
@@ -105,7 +105,8 @@ bool is_pipeline_document(Source source) {
   if (detail::has_ending(source.name, ".pipeline.json")) return true;
   if (kind_of(source) != FileKind::document) return false;
   const auto mentions = [&](std::string_view word) { return source.text.find(word) != std::string_view::npos; };
-  if (!mentions("arrayStride") && !mentions("shaderLocation") && !mentions("\"vertex\"")) return false;
+  if (!mentions("arrayStride") && !mentions("shaderLocation") && !mentions("\"vertex\"") && !mentions("\"compute\""))
+    return false;
 
   const detail::SourceFile file{{}, source.text};
   detail::ReportBuilder ignored({}, {});
@@ -124,14 +125,14 @@ std::optional<AttributeInfo> attribute_at(Source source, std::size_t offset, con
                                                                : detail::child_at(pipeline.buffer_list, offset);
         const auto [value, index] = detail::child_at(buffer_value["attributes"], offset);
         if (!value) return;
-        VertexBufferLayout buffer = pipeline.layouts.buffers[slot];
+        VertexBufferLayout buffer = pipeline.pipeline.buffers[slot];
         buffer.attributes = {&buffer.attributes[index], 1};
         const ByteMap map = map_bytes({&buffer, 1}, checked.shader);
         found = {fields.builder.locate(value.span()), slot, index, map.buffers[0].attributes[0]};
         found->description = detail::description_of(*found, buffer, map.has_shader);
         for (const ShaderVariable& input : map.has_shader ? checked.shader->inputs : View<ShaderVariable>()) {
           if (input.location == found->attribute.shader_location)
-            found->input = pipeline.vertex.module->locate(input.range);
+            found->input = pipeline.pipeline.vertex.module->locate(input.range);
         }
       });
   return found;

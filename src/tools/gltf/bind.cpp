@@ -152,11 +152,11 @@ class Binder {
       std::vector<const Column*>& columns = derived_.columns.emplace_back();
       for (const std::size_t stream : slots.streams[slot]) columns.push_back(stream_columns_[stream]);
       const Column& first = *columns[0];
-      slots.layouts.slots[slot].buffer.label = first.label;
+      slots.layouts[slot].label = slots.layouts.keep(first.label);
       binding_.bindings.push_back({.buffer_size = first.accessor->view->size, .offset = slots.bases[slot]});
       binding_.views.push_back(first.accessor->view->index);
     }
-    derived_.buffers = binding_.buffers = slots.layouts.finish();
+    derived_.buffers = binding_.buffers = std::move(slots.layouts);
     binding_.draw.instance_count = primitive_.instance_count;
   }
 

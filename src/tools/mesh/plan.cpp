@@ -7,7 +7,6 @@
 #include <tuple>
 
 #include "../../core/collect.hpp"
-#include "../../core/model/layout_draft.hpp"
 #include "../model/usual_names.hpp"
 #include "slots.hpp"
 #include "vertexlint/detail/rules/lookup.hpp"
@@ -36,9 +35,9 @@ Layouts arrange(std::span<const PlanAttribute> attributes, Streams streams) {
     const std::size_t group = streams == Streams::separate ? attribute->shader_location : (alone ? 0 : 1);
     groups[{attribute->step_mode, group}].push_back(*attribute);
   }
-  LayoutDraft draft;
-  for (auto& group : groups) draft.slots.push_back(interleave(std::move(group.second)));
-  return draft.finish();
+  Layouts buffers;
+  for (auto& group : groups) add_interleaved(buffers, std::move(group.second));
+  return buffers;
 }
 
 }  // namespace
@@ -81,7 +80,7 @@ Plan plan_layout(std::span<const PlanAttribute> attributes, const PlanOptions& o
     if (finding.rule == Rule::location_limit) diagnostic.help = "give the input a lower @location, or raise the limit";
   };
   const auto wants = [&](const detail::Finding& finding) {
-    return finding.rule != Rule::location_limit || attributes.size() <= detail::max_attributes(options.device);
+    return finding.rule != Rule::location_limit || attributes.size() <= detail::max_vertex_attributes(options.device);
   };
   if (options.passes.empty()) detail::collect(buffers, {.device = options.device}, builder, {wants, place});
   for (const EntryPoint& pass : options.passes) {

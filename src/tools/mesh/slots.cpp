@@ -36,30 +36,29 @@ Slots group_into_slots(std::span<const Stream> streams) {
   Slots slots;
   for (Group& group : groups) {
     const Stream& first = streams[group.members[0]];
-    LayoutDraft::Slot& slot = slots.layouts.slots.emplace_back();
-    slot.buffer = {.array_stride = first.stride, .step_mode = first.step_mode};
+    std::vector<VertexAttribute> attributes;
     for (const std::size_t index : group.members)
-      slot.attributes.emplace_back(streams[index].attribute).offset -= group.base;
+      attributes.emplace_back(streams[index].attribute).offset -= group.base;
+    slots.layouts.push_back({first.stride, first.step_mode, attributes});
     slots.bases.push_back(group.base);
     slots.streams.push_back(std::move(group.members));
   }
   return slots;
 }
 
-LayoutDraft::Slot interleave(std::vector<PlanAttribute> attributes) {
+void add_interleaved(Layouts& buffers, std::vector<PlanAttribute> attributes) {
   // Each size is a multiple of its alignment, so from the strictest down nothing needs a gap before it.
   std::stable_sort(attributes.begin(), attributes.end(), [](const PlanAttribute& a, const PlanAttribute& b) {
     return std::tuple(info(b.format).alignment(), a.shader_location) <
            std::tuple(info(a.format).alignment(), b.shader_location);
   });
-  LayoutDraft::Slot slot{{.step_mode = attributes[0].step_mode}};
+  std::vector<VertexAttribute> placed;
   std::uint64_t end = 0;
   for (const PlanAttribute& attribute : attributes) {
-    slot.attributes.push_back({attribute.format, end, attribute.shader_location, attribute.label});
+    placed.push_back({attribute.format, end, attribute.shader_location, attribute.label});
     end += info(attribute.format).size;
   }
-  slot.buffer.array_stride = align_up(end, 4);
-  return slot;
+  buffers.push_back({align_up(end, 4), attributes[0].step_mode, placed});
 }
 
 }  // namespace vertexlint::detail

@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "../../core/model/layout_draft.hpp"
 #include "vertexlint/plan.hpp"
 
 namespace vertexlint::detail {
@@ -18,7 +17,7 @@ struct Stream {
 };
 
 struct Slots {
-  LayoutDraft layouts{};
+  Layouts layouts{};
   std::vector<std::uint64_t> bases{};               ///< By slot, the offset for `setVertexBuffer`.
   std::vector<std::vector<std::size_t>> streams{};  ///< By slot and attribute, which stream it was.
 };
@@ -26,7 +25,7 @@ struct Slots {
 /// Gathers the streams that can share a slot. Slots come in the order of their lowest locations.
 Slots group_into_slots(std::span<const Stream> streams);
 
-/// One slot with the least padding. There must be at least one attribute.
-LayoutDraft::Slot interleave(std::vector<PlanAttribute> attributes);
+/// Adds one slot with the least padding to `buffers`. There must be at least one attribute.
+void add_interleaved(Layouts& buffers, std::vector<PlanAttribute> attributes);
 
 }  // namespace vertexlint::detail

@@ -166,7 +166,7 @@ WebGlImport convert(std::span<const WebGlAttribute> attributes, const Options& o
   }
 
   const Slots slots = group_into_slots(streams);
-  WebGlImport result{.buffers = slots.layouts.finish()};
+  WebGlImport result{.buffers = slots.layouts};
   for (std::size_t slot = 0; slot < slots.bases.size(); ++slot) {
     result.bindings.push_back({static_cast<std::uint32_t>(streams[slots.streams[slot][0]].buffer), slots.bases[slot]});
   }

@@ -98,7 +98,7 @@ constexpr Misfit layout_misfit(BufferLayouts buffers, const Options& options) {
   main.remedy == Remedy::unknown ? need_bound(misfit, finding)
                                  : need(misfit, static_cast<Needed>(main.remedy), main.value);
 
-  const std::optional<EntryPoint>& entry = finding.stage == ShaderStage::vertex ? options.shader : options.fragment;
+  const std::optional<EntryPoint>& entry = entry_point_of(options, finding.stage);
   if (finding.cause == Cause::module) {
     if (entry->origin.faults.contains(finding.rule)) locate(misfit, entry->origin, entry->origin.fault_at);
   } else if (finding.rule == Rule::entry_point) {

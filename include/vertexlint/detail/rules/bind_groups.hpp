@@ -84,11 +84,6 @@ constexpr std::size_t find_binding(View<BindGroupLayoutEntry> entries, std::uint
   return none;
 }
 
-constexpr std::uint32_t max_groups(const Device& device) { return device.limits.max_bind_groups.value_or(4); }
-constexpr std::uint32_t max_bindings(const Device& device) {
-  return device.limits.max_bindings_per_bind_group.value_or(1000);
-}
-
 /// What "exceeds the binding slot limits" counts. The dynamic ones are for the whole layout, and the rest for a stage.
 enum class BindingSlot : std::uint8_t {
   uniform,
@@ -137,19 +132,17 @@ constexpr std::uint64_t storage_limit(std::uint32_t per_stage, std::optional<std
 constexpr std::uint64_t max_slots(const Device& device, BindingSlot slot, ShaderStage stage) {
   const Limits& limits = device.limits;
   switch (slot) {
-    case BindingSlot::uniform: return limits.max_uniform_buffers_per_shader_stage.value_or(12);
+    case BindingSlot::uniform: return max_uniform_buffers_per_shader_stage(device);
     case BindingSlot::storage:
-      return storage_limit(limits.max_storage_buffers_per_shader_stage.value_or(8),
-                           limits.max_storage_buffers_in_vertex_stage, limits.max_storage_buffers_in_fragment_stage,
-                           stage, is_compatibility(device));
-    case BindingSlot::sampler: return limits.max_samplers_per_shader_stage.value_or(16);
-    case BindingSlot::texture: return limits.max_sampled_textures_per_shader_stage.value_or(16);
+      return storage_limit(max_storage_buffers_per_shader_stage(device), limits.max_storage_buffers_in_vertex_stage,
+                           limits.max_storage_buffers_in_fragment_stage, stage, is_compatibility(device));
+    case BindingSlot::sampler: return max_samplers_per_shader_stage(device);
+    case BindingSlot::texture: return max_sampled_textures_per_shader_stage(device);
     case BindingSlot::storage_texture:
-      return storage_limit(limits.max_storage_textures_per_shader_stage.value_or(4),
-                           limits.max_storage_textures_in_vertex_stage, limits.max_storage_textures_in_fragment_stage,
-                           stage, is_compatibility(device));
-    case BindingSlot::dynamic_uniform: return limits.max_dynamic_uniform_buffers_per_pipeline_layout.value_or(8);
-    default: return limits.max_dynamic_storage_buffers_per_pipeline_layout.value_or(4);
+      return storage_limit(max_storage_textures_per_shader_stage(device), limits.max_storage_textures_in_vertex_stage,
+                           limits.max_storage_textures_in_fragment_stage, stage, is_compatibility(device));
+    case BindingSlot::dynamic_uniform: return max_dynamic_uniform_buffers_per_pipeline_layout(device);
+    default: return max_dynamic_storage_buffers_per_pipeline_layout(device);
   }
 }
 
@@ -185,8 +178,9 @@ constexpr void check_entry(const Check<Sink>& check, const BindGroupLayoutEntry&
   const Device& device = check.options.device;
   const auto fault = [&](ResourceStep broken) { report_step(check, about, Rule::resource_entry, broken); };
   const EntryKind kind = kind_of(entry);
-  if (entry.binding >= max_bindings(device)) {
-    report_step(check, about, Rule::resource_limit, ResourceStep::binding, entry.binding, max_bindings(device));
+  if (entry.binding >= max_bindings_per_bind_group(device)) {
+    report_step(check, about, Rule::resource_limit, ResourceStep::binding, entry.binding,
+                max_bindings_per_bind_group(device));
   }
   const std::uint32_t stages = entry.visibility;
   if (stages > 7) fault(ResourceStep::visibility_bits);
@@ -225,8 +219,9 @@ constexpr void check_totals(const Check<Sink>& check, const LayoutTotals& totals
 
   std::size_t buffers = check.buffers.size();
   while (buffers > 0 && check.buffers[buffers - 1].unused) --buffers;
-  const std::uint32_t limit = device.limits.max_bind_groups_plus_vertex_buffers.value_or(24);
-  if (totals.groups + buffers > limit && totals.groups <= max_groups(device) && buffers <= max_buffers(device)) {
+  const std::uint32_t limit = max_bind_groups_plus_vertex_buffers(device);
+  if (totals.groups + buffers > limit && totals.groups <= max_bind_groups(device) &&
+      buffers <= max_vertex_buffers(device)) {
     report_step(check, {.target = buffers}, Rule::resource_limit, ResourceStep::groups_and_buffers,
                 totals.groups + buffers, limit);
   }
@@ -234,7 +229,7 @@ constexpr void check_totals(const Check<Sink>& check, const LayoutTotals& totals
 
 template <class Sink>
 constexpr void check_immediate_limit(const Check<Sink>& check, ShaderStage stage, std::uint64_t size) {
-  const std::uint32_t limit = check.options.device.limits.max_immediate_size.value_or(64);
+  const std::uint32_t limit = max_immediate_size(check.options.device);
   if (size > limit)
     report_step(check, {.stage = stage}, Rule::resource_limit, ResourceStep::immediate_limit, size, limit);
 }
@@ -273,7 +268,7 @@ constexpr bool check_pipeline_layout(const Check<Sink>& check) {
   const PipelineLayout& layout = *check.options.layout;
   const View<BindGroupLayout> groups = layout.bind_group_layouts;
   if (!check_list(check, groups, {.step = as_step(DescriptorPart::groups)})) return false;
-  const std::uint32_t limit = max_groups(check.options.device);
+  const std::uint32_t limit = max_bind_groups(check.options.device);
   if (groups.size() > limit) report_step(check, {}, Rule::resource_limit, ResourceStep::groups, groups.size(), limit);
   const std::uint32_t immediate_size = layout.immediate_size.value_or(0);
   if (immediate_size % 4 != 0)

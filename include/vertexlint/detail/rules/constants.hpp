@@ -8,10 +8,6 @@ namespace vertexlint::detail {
 /// `entry` is the constant, and `other` is the override.
 enum class ConstantStep : std::uint8_t { unmatched, value, absent };
 
-constexpr View<PipelineConstant> constants_of(const Options& options, ShaderStage stage) {
-  return stage == ShaderStage::vertex ? options.vertex_constants : options.fragment_constants;
-}
-
 /// An override with an `@id` answers only to that number, in decimal and with no leading zero.
 constexpr bool is_key_of(const ShaderOverride& declared, std::string_view key) {
   if (!declared.id) return key == declared.name;

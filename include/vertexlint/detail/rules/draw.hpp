@@ -40,7 +40,7 @@ constexpr bool check_binding(const Check<Sink>& check, Finding about, const Buff
 template <class Sink>
 constexpr void check_vertex_bindings(const Check<Sink>& check, std::size_t index) {
   const Draw& draw = check.options.draws[index];
-  const std::uint32_t limit = max_buffers(check.options.device);
+  const std::uint32_t limit = max_vertex_buffers(check.options.device);
   for (std::size_t slot = 0; slot < draw.vertex_buffers.size() || slot < check.buffers.size(); ++slot) {
     const BufferBinding binding = binding_at(draw, slot);
     const bool needed = slot < check.buffers.size() && !check.buffers[slot].unused;

@@ -32,7 +32,7 @@ template <class Sink>
 constexpr void check_stride(const Check<Sink>& check, std::size_t slot) {
   const VertexBufferLayout& buffer = check.buffers[slot];
   const std::uint64_t stride = buffer.array_stride;
-  const std::uint32_t limit = max_stride(check.options.device);
+  const std::uint32_t limit = max_vertex_buffer_array_stride(check.options.device);
   const auto stops = [&](Rule rule, Cause cause, std::uint64_t actual, std::uint64_t expected) {
     return stops_at(check, {.rule = rule, .cause = cause, .buffer = slot, .actual = actual, .expected = expected});
   };
@@ -47,8 +47,9 @@ template <class Sink, class Table>
 constexpr void check_attributes(const Check<Sink>& check, std::size_t slot, Table& by_location) {
   const VertexBufferLayout& buffer = check.buffers[slot];
   const View<VertexAttribute> attributes = attributes_of(buffer);
-  const std::uint64_t room = buffer.array_stride == 0 ? max_stride(check.options.device) : buffer.array_stride;
-  const std::uint32_t locations = max_attributes(check.options.device);
+  const std::uint64_t room =
+      buffer.array_stride == 0 ? max_vertex_buffer_array_stride(check.options.device) : buffer.array_stride;
+  const std::uint32_t locations = max_vertex_attributes(check.options.device);
 
   for (const VertexAttribute& attribute : attributes) {
     const auto index = static_cast<std::size_t>(&attribute - attributes.data());
@@ -89,8 +90,8 @@ template <class Sink, class Table>
 constexpr std::uint64_t check_layout(const Check<Sink>& check, Table& by_location) {
   const Device& device = check.options.device;
   const std::size_t slots = check.buffers.size();
-  if (slots > max_buffers(device) &&
-      stops_at(check, {.rule = Rule::too_many_buffers, .actual = slots, .expected = max_buffers(device)}))
+  if (slots > max_vertex_buffers(device) &&
+      stops_at(check, {.rule = Rule::too_many_buffers, .actual = slots, .expected = max_vertex_buffers(device)}))
     return 0;
   std::uint64_t attributes = 0;
   for (std::size_t slot = 0; slot < slots; ++slot) {
@@ -102,8 +103,8 @@ constexpr std::uint64_t check_layout(const Check<Sink>& check, Table& by_locatio
     attributes += attributes_of(check.buffers[slot]).size();
   }
   const std::uint64_t counted = attributes + attribute_builtins(check.options);
-  if (counted > max_attributes(device)) {
-    check.error({.rule = Rule::too_many_attributes, .actual = counted, .expected = max_attributes(device)});
+  if (counted > max_vertex_attributes(device)) {
+    check.error({.rule = Rule::too_many_attributes, .actual = counted, .expected = max_vertex_attributes(device)});
   }
   return attributes;
 }
@@ -112,7 +113,7 @@ constexpr std::uint64_t check_layout(const Check<Sink>& check, Table& by_locatio
 template <class Sink>
 constexpr void check_inputs_fit(const Check<Sink>& check) {
   const View<ShaderVariable> inputs = check.options.shader->inputs;
-  const std::uint32_t limit = max_attributes(check.options.device);
+  const std::uint32_t limit = max_vertex_attributes(check.options.device);
   const std::uint64_t counted = inputs.size() + attribute_builtins(check.options);
   if (counted > limit)
     return check.error(

@@ -4,7 +4,9 @@
 #include "draws_nothing.hpp"
 #include "entry_point.hpp"
 #include "resources.hpp"
+#include "stage.hpp"
 #include "target.hpp"
+#include "workgroup.hpp"
 
 // Inlined, these rules would cost every check of a vertex layout their stack and their registers.
 #if defined(__GNUC__)
@@ -13,22 +15,25 @@
 #define VERTEXLINT_DETAIL_OUT_OF_LINE
 #endif
 
-/// The rest of `createRenderPipeline`, beyond the vertex layouts and what passes between the stages.
+/// The rest of a pipeline, beyond the vertex layouts and what passes between the stages.
 namespace vertexlint::detail {
 
 /// Whether a check must know what the functions of `stage` use. One of the vertex side alone never does.
 constexpr bool needs_uses(const Options& options, ShaderStage stage) {
-  return options.complete || options.layout || !constants_of(options, stage).empty() ||
+  return stage == ShaderStage::compute || options.complete || options.layout || !constants_of(options, stage).empty() ||
          (options.fragment && is_compatibility(options.device));
 }
 
 /// False if `check_more_state` can find nothing, as for most checks of a vertex layout.
 constexpr bool has_more_state(const Options& options) {
   const PrimitiveState& primitive = options.primitive;
-  return options.targets || options.fragment || options.depth_stencil || options.layout || options.complete ||
-         (options.vertex_constants.size() | options.fragment_constants.size()) != 0 || options.multisample.count != 1 ||
-         options.multisample.alpha_to_coverage_enabled || primitive.strip_index_format || primitive.unclipped_depth ||
-         primitive.front_face > FrontFace::cw || primitive.cull_mode > CullMode::back;
+  return options.targets || options.fragment || options.compute || options.depth_stencil || options.layout ||
+         options.complete ||
+         (options.vertex_constants.size() | options.fragment_constants.size() | options.compute_constants.size()) !=
+             0 ||
+         options.multisample.count != 1 || options.multisample.alpha_to_coverage_enabled ||
+         primitive.strip_index_format || primitive.unclipped_depth || primitive.front_face > FrontFace::cw ||
+         primitive.cull_mode > CullMode::back;
 }
 
 /// Unset if the check does not need it, or if it is not known or cannot be used.
@@ -53,18 +58,24 @@ constexpr void check_stage_inputs(const Check<Sink>& check, bool has_vertex, boo
   // GCC 12 cannot evaluate an array of these.
   UseStorage vertex_storage;
   UseStorage fragment_storage;
+  UseStorage compute_storage;
   View<ShaderResource> earlier;
   LayoutTotals totals;
-  for (const ShaderStage stage : {ShaderStage::vertex, ShaderStage::fragment}) {
-    const bool vertex = stage == ShaderStage::vertex;
-    std::optional<StaticUse> uses;
-    if (vertex ? has_vertex : has_fragment) {
-      uses =
-          checked_uses(check, vertex ? *options.shader : *options.fragment, vertex ? vertex_storage : fragment_storage);
+  for (const ShaderStage stage : all_stages) {
+    bool is_given = stage == ShaderStage::vertex ? has_vertex : has_fragment;
+    UseStorage* storage = stage == ShaderStage::vertex ? &vertex_storage : &fragment_storage;
+    if (stage == ShaderStage::compute) {
+      is_given = options.compute && check_entry_point(check, *options.compute, stage);
+      if (is_given) check_features(check, *options.compute, {});
+      storage = &compute_storage;
+      earlier = {};  // It is a pipeline of its own.
     }
+    std::optional<StaticUse> uses;
+    if (is_given) uses = checked_uses(check, *entry_point_of(options, stage), *storage);
     check_constants(check, stage, uses);
-    if (!vertex && options.complete) check_draws_something(check, has_vertex, uses);
+    if (stage == ShaderStage::fragment && options.complete) check_draws_something(check, has_vertex, uses);
     if (!uses) continue;
+    if (stage == ShaderStage::compute) check_workgroup(check, *uses);
     check_binding_numbers(check, stage, uses->resources);
     if (is_compatibility(options.device)) check_compatible_calls(check, stage, *uses);
     if (automatic) check_default_layout(check, stage, *uses, earlier, totals);
@@ -85,9 +96,10 @@ VERTEXLINT_DETAIL_OUT_OF_LINE constexpr void check_more_state(const Check<Sink>&
   check_primitive(check);
   check_depth_stencil(check, has_fragment);
   check_multisample(check, has_fragment);
-  if (options.complete) check_has_attachment(check);
+  const bool renders = !options.compute || options.shader || options.fragment || !check.buffers.empty();
+  if (options.complete && renders) check_has_attachment(check);
   if (check.sink.done()) return;
-  if (needs_uses(options, ShaderStage::vertex) || needs_uses(options, ShaderStage::fragment)) {
+  if (options.compute || needs_uses(options, ShaderStage::vertex) || needs_uses(options, ShaderStage::fragment)) {
     check_stage_inputs(check, has_vertex, has_fragment);
   }
 }

@@ -26,7 +26,7 @@ constexpr void check_portability(const Check<Sink>& check, bool has_vertex) {
   std::uint64_t components = 0;
   for (const ShaderVariable& output : check.options.shader->outputs) components += output.type.components;
   // A device with a raised limit has a higher one in wgpu too.
-  if (components > wgpu_max_components && max_inter_stage(check.options.device) <= 16) {
+  if (components > wgpu_max_components && max_inter_stage_shader_variables(check.options.device) <= 16) {
     check.warn(
         {.rule = Rule::portability, .cause = Cause::components, .actual = components, .expected = wgpu_max_components});
   }

@@ -193,7 +193,7 @@ constexpr void check_filtering(const Check<Sink>& check, ShaderStage stage, cons
 template <class Sink>
 constexpr void check_default_layout(const Check<Sink>& check, ShaderStage stage, const StaticUse& uses,
                                     View<ShaderResource> earlier, LayoutTotals& totals) {
-  const std::uint32_t groups = max_groups(check.options.device);
+  const std::uint32_t groups = max_bind_groups(check.options.device);
   for (std::size_t index = 0; index < uses.resources.size(); ++index) {
     const ShaderResource& resource = uses.resources[index];
     const BindGroupLayoutEntry entry = entry_for(resource, stage);

@@ -72,7 +72,7 @@ inline constexpr Options no_options{};
 /// With no options, only the layout's own rules can give an error, and its limits are constants.
 VERTEXLINT_DETAIL_FLATTEN constexpr bool breaks_any(BufferLayouts buffers) {
   if (is_null(buffers)) return true;
-  static_assert(max_attributes(no_options.device) <= 64);
+  static_assert(max_vertex_attributes(no_options.device) <= 64);
   AnyFinding sink;
   LowLocations by_location;
   check_layout(Check<AnyFinding>{buffers, no_options, refusals, sink}, by_location);

@@ -79,7 +79,7 @@ constexpr std::uint64_t reserved_variables(const EntryPoint& entry, Topology top
 /// Returns whether the stage has too many variables.
 template <class Sink>
 constexpr bool check_variable_count(const Check<Sink>& check, const EntryPoint& entry) {
-  const std::uint64_t limit = max_inter_stage(check.options.device);
+  const std::uint64_t limit = max_inter_stage_shader_variables(check.options.device);
   const std::uint64_t count =
       inter_stage_variables(entry).size() + reserved_variables(entry, check.options.primitive.topology);
   if (count <= limit) return false;
@@ -97,8 +97,8 @@ constexpr void check_stage(const Check<Sink>& check, const EntryPoint& entry, co
                            bool too_many) {
   const Device& device = check.options.device;
   const View<ShaderVariable> variables = inter_stage_variables(entry);
-  const std::uint64_t locations =
-      max_inter_stage(device) - smaller(max_inter_stage(device), clip_distance_slots(entry));
+  const std::uint64_t locations = max_inter_stage_shader_variables(device) -
+                                  smaller(max_inter_stage_shader_variables(device), clip_distance_slots(entry));
   check_integers_are_flat(check, entry);
 
   for (std::size_t index = 0; index < variables.size(); ++index) {
@@ -156,7 +156,7 @@ constexpr void check_fragment_input(const Check<Sink>& check, std::size_t index,
 
 /// Whether a vertex stage with no fragment stage surely passes `check_stages`. One short loop settles the usual case.
 constexpr bool is_plain_vertex_stage(const EntryPoint& entry, const Device& device) {
-  const std::uint32_t limit = max_inter_stage(device);
+  const std::uint32_t limit = max_inter_stage_shader_variables(device);
   bool plain =
       !is_compatibility(device) && entry.features.empty() && entry.clip_distances == 0 && entry.outputs.size() < limit;
   for (const ShaderVariable& output : entry.outputs) plain = plain && output.location < limit && !lacks_flat(output);

@@ -56,7 +56,7 @@ template <class Sink>
 constexpr void check_targets(const Check<Sink>& check, bool has_fragment) {
   const View<ColorTarget> targets = check.options.targets.value_or(View<ColorTarget>{});
   const View<ShaderVariable> outputs = has_fragment ? check.options.fragment->outputs : View<ShaderVariable>{};
-  const std::uint32_t limit = max_targets(check.options.device);
+  const std::uint32_t limit = max_color_attachments(check.options.device);
   if (targets.size() > limit) {
     check.error({.rule = Rule::target_mismatch,
                  .cause = Cause::count,
@@ -88,7 +88,7 @@ constexpr void check_targets(const Check<Sink>& check, bool has_fragment) {
     if (is_compatibility(check.options.device)) check_shared_state(check, index, first);
     bytes = align_up(bytes, format.alignment) + format.cost;
   }
-  const std::uint32_t room = check.options.device.limits.max_color_attachment_bytes_per_sample.value_or(32);
+  const std::uint32_t room = max_color_attachment_bytes_per_sample(check.options.device);
   if (bytes > room) {
     check.error(
         {.rule = Rule::attachment_state, .step = as_step(StateStep::sample_bytes), .actual = bytes, .expected = room});

@@ -429,3 +429,8 @@ VERTEXLINT_DETAIL_RULE(mesh_value, "mesh-value", mismatch, reader, text,
  "A mesh has a value that cannot be drawn",
  "Repacking has met a position that is not finite, or a joint that has weight and is past the end of its skin. Such a vertex is drawn nowhere, or with a matrix that is not its own. The quality of normals is left to glTF-Validator. Here, the skin has 2 joints.",
  R"x(joints (0, <<9|1>>, 0, 0) with weights (0.5, 0.5, 0, 0))x")
+
+VERTEXLINT_DETAIL_RULE(workgroup_limit, "workgroup-limit", refusal, resources, json,
+ "A workgroup's size or its storage is past the device's limit",
+ "By default a workgroup has at most 256 invocations, and is at most 256 by 256 by 64. Compatibility mode has 128 in place of 256. The `var<workgroup>` variables that the entry point uses may take 16,384 bytes in all. A size may come from an override, which the stage's `constants` then set.",
+ R"x({"compute": {"module": {"code": "@compute @workgroup_size(<<32, 32|16, 16>>) fn main() {}"}}})x")

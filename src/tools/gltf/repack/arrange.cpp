@@ -95,12 +95,12 @@ const Column* Arranger::model_of(const Want& want) const {
 
 std::optional<Arrangement> Arranger::follow_pipeline(const Primitive& primitive, std::span<const Want> wants) {
   const std::size_t refusals = file_.faults.refusals();
-  LayoutDraft draft(file_.options.pipeline->buffers);
   Arrangement result;
+  result.buffers = file_.options.pipeline->buffers;
   const Want* want = wants.data();
-  for (LayoutDraft::Slot& slot : draft.slots) {
+  for (std::size_t slot = 0; slot < result.buffers.size(); ++slot) {
     std::vector<Filling>& fillings = result.fillings.emplace_back();
-    for (VertexAttribute& attribute : slot.attributes) {
+    for (VertexAttribute& attribute : result.buffers.attributes(slot)) {
       if (want->column == nullptr && !want->otherwise) {
         report_lack(Rule::missing_attribute, primitive.subject, attribute, want->label, file_.faults);
       } else if (want->column != nullptr && want->column->step_mode != want->step_mode) {
@@ -108,10 +108,9 @@ std::optional<Arrangement> Arranger::follow_pipeline(const Primitive& primitive,
       } else {
         fillings.push_back(filling_of(*want));
       }
-      attribute.label = want++->label;
+      attribute.label = result.buffers.keep(want++->label);
     }
   }
-  result.buffers = draft.finish();
   return file_.faults.refusals() == refusals ? std::optional(std::move(result)) : std::nullopt;
 }
 
@@ -133,7 +132,7 @@ std::vector<std::vector<const Want*>> Arranger::group(std::span<const Want> want
       const Use use = want.column != nullptr && heeds_sharing ? uses_.at(want.column->accessor) : Use();
       groups[{plan_attribute(want).step_mode, use.is_shared ? use.company : 0}].push_back(&want);
     }
-    if (groups.size() <= max_buffers(file_.options.device)) break;
+    if (groups.size() <= max_vertex_buffers(file_.options.device)) break;
   }
   std::map<std::tuple<VertexStepMode, std::uint32_t, std::size_t>, std::vector<const Want*>> in_order;
   for (auto& [key, members] : groups) {
@@ -148,7 +147,6 @@ std::vector<std::vector<const Want*>> Arranger::group(std::span<const Want> want
 }
 
 std::optional<Arrangement> Arranger::interleave_wants(const Primitive& primitive, std::span<const Want> wants) {
-  LayoutDraft draft;
   Arrangement result;
   DerivedLayout derived;
   for (const std::vector<const Want*>& members : group(wants)) {
@@ -158,8 +156,9 @@ std::optional<Arrangement> Arranger::interleave_wants(const Primitive& primitive
       attributes.push_back(plan_attribute(*want));
       by_place[{want->location, want->label}] = want;
     }
-    LayoutDraft::Slot& slot = draft.slots.emplace_back(interleave(std::move(attributes)));
-    slot.buffer.label = slot.attributes[0].label;
+    add_interleaved(result.buffers, std::move(attributes));
+    VertexBufferLayout& slot = result.buffers[result.buffers.size() - 1];
+    slot.label = slot.attributes[0].label;
     result.fillings.emplace_back();
     derived.columns.emplace_back();
     for (const VertexAttribute& attribute : slot.attributes) {
@@ -168,7 +167,7 @@ std::optional<Arrangement> Arranger::interleave_wants(const Primitive& primitive
       derived.columns.back().push_back(want.column);
     }
   }
-  derived.buffers = result.buffers = draft.finish();
+  derived.buffers = result.buffers;
 
   const std::size_t refusals = file_.faults.refusals();
   const GltfOptions& options = file_.options;
