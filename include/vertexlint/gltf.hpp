@@ -36,6 +36,9 @@ struct GltfOptions {
   /// Is asked about every buffer file that the mesh names by a relative `uri`, and has no answer for one that is
   /// absent. `path` is the folder in the source's name, joined with the decoded `uri`. A short file is a fault.
   std::function<std::optional<std::uint64_t>(const std::string& path)> buffer_file_size{};
+  /// Says whether such a path may be opened, since a mesh from a stranger can name any file. Without it, a `uri` with
+  /// a ".." in it is refused. The library cannot see links, so a caller that minds them must resolve them here.
+  std::function<bool(const std::string& path)> may_open{};
 };
 
 struct GltfPrimitive {
@@ -57,7 +60,7 @@ struct GltfImport {
 /// Derives each primitive's layout and draw from the metadata of a glTF or GLB file, and runs the rules on them.
 /// The bytes may be untrusted.
 [[nodiscard]] Report check_gltf(Source source, const GltfOptions& options = {});
-/// `check_gltf`, keeping what it derived.
+/// `check_gltf`, keeping what it derived. It does not mind a buffer file that is absent.
 [[nodiscard]] GltfImport import_gltf(Source source, const GltfOptions& options = {});
 
 inline constexpr std::size_t glb_header_size = 20;

@@ -28,6 +28,25 @@ function(_vertexlint_split variable)
   endif()
 endfunction()
 
+# CMake cannot write every name into a build file. If the variable's path has a character, below the folder `base`, that
+# is not known to be safe, this puts the path of a link to it in the variable.
+function(_vertexlint_stand_in variable base)
+  set(path "${${variable}}")
+  cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${base}" OUTPUT_VARIABLE name)
+  string(ASCII 128 first_high)
+  string(ASCII 255 last_high)
+  if(name MATCHES "^[-A-Za-z0-9${first_high}-${last_high} _+,.@/'&()]*$" AND NOT name MATCHES "[) ]$")
+    return()
+  endif()
+  string(SHA1 key "${path}")
+  set(links "${CMAKE_BINARY_DIR}/CMakeFiles/vertexlint-links")
+  file(MAKE_DIRECTORY "${links}")
+  file(CREATE_LINK "${path}" "${links}/${key}" SYMBOLIC RESULT failure)
+  if(failure EQUAL 0)
+    set(${variable} "${links}/${key}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # A header whose shader is no longer named would let the code that includes it go on compiling.
 function(_vertexlint_remove_stale_headers)
   get_property(headers GLOBAL PROPERTY _vertexlint_headers)
@@ -55,6 +74,7 @@ function(vertexlint_reflect target)
   set(shared)
   foreach(joined IN LISTS arg_WITH)
     _vertexlint_split(joined)
+    _vertexlint_stand_in(joined_file "${CMAKE_CURRENT_SOURCE_DIR}")
     list(APPEND shared "${joined_file}")
     list(APPEND options --with "${joined}")
   endforeach()
@@ -83,6 +103,7 @@ function(vertexlint_reflect target)
       message(FATAL_ERROR "${target} already reflects a shader named ${name}, and both headers would be ${name}.hpp. "
                           "Rename one of the shaders.")
     endif()
+    _vertexlint_stand_in(shader_file "${CMAKE_CURRENT_SOURCE_DIR}")
     add_custom_command(
       OUTPUT "${header}"
       COMMAND ${command} reflect --format cpp ${options} --output "${header}" "${shader}"
@@ -103,10 +124,10 @@ function(vertexlint_reflect target)
   endif()
 endfunction()
 
-# Adds to the list `stamps` a step of the target `name` that runs the command on `input`, and again whenever something
-# that it has read changes.
-function(_vertexlint_add_step name input)
-  cmake_parse_arguments(PARSE_ARGV 2 step "" "VERB" "ARGUMENTS;OUTPUTS")
+# Adds to the list `stamps` a step of the target `name` that runs the command on INPUTS, and again whenever something
+# that it has read changes. The OUTPUTS lie under DESTINATION.
+function(_vertexlint_add_step name)
+  cmake_parse_arguments(PARSE_ARGV 1 step "" "VERB;DESTINATION" "INPUTS;ARGUMENTS;OUTPUTS")
   _vertexlint_command(command)
   set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/${name}.vertexlint")
   file(MAKE_DIRECTORY "${folder}")
@@ -116,16 +137,35 @@ function(_vertexlint_add_step name input)
   if(CMAKE_GENERATOR MATCHES "Makefiles")
     set(forget_old_dependencies "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/compiler_depend.internal")
   endif()
-  set(make_folder)
-  if(step_OUTPUTS)
-    list(GET step_OUTPUTS 0 output)
-    cmake_path(GET output PARENT_PATH output_folder)
-    set(make_folder COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}")
-  endif()
+  set(outputs)
+  set(prepare_outputs)
+  foreach(output IN LISTS step_OUTPUTS)
+    if(NOT outputs)
+      cmake_path(GET output PARENT_PATH output_folder)
+      list(APPEND prepare_outputs COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}")
+    endif()
+    set(declared "${output}")
+    _vertexlint_stand_in(declared "${step_DESTINATION}")
+    list(APPEND outputs "${declared}")
+    # Cleaning the build removes the link.
+    if(NOT declared STREQUAL output)
+      list(APPEND prepare_outputs COMMAND "${CMAKE_COMMAND}" -E create_symlink "${output}" "${declared}")
+    endif()
+  endforeach()
 
-  _vertexlint_split(input)
-  cmake_path(RELATIVE_PATH input OUTPUT_VARIABLE shown)
-  string(SHA1 key "${input};${step_ARGUMENTS}")
+  set(inputs)
+  set(input_files)
+  set(comment "${step_VERB}")
+  foreach(input IN LISTS step_INPUTS)
+    _vertexlint_split(input)
+    _vertexlint_stand_in(input_file "${CMAKE_CURRENT_SOURCE_DIR}")
+    list(APPEND inputs "${input}")
+    list(APPEND input_files "${input_file}")
+    cmake_path(RELATIVE_PATH input)
+    string(APPEND comment " ${input}")
+  endforeach()
+
+  string(SHA1 key "${inputs};${step_ARGUMENTS}")
   set(stamp "${folder}/${key}")
   if(stamp IN_LIST stamps)
     return()
@@ -133,31 +173,68 @@ function(_vertexlint_add_step name input)
   # The folders above the build may have names that a depfile cannot hold.
   cmake_path(RELATIVE_PATH stamp BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE stamp_name)
   add_custom_command(
-    OUTPUT "${stamp}" ${step_OUTPUTS}
+    OUTPUT "${stamp}" ${outputs}
     COMMAND "${CMAKE_COMMAND}" -E rm -f "${stamp}" ${forget_old_dependencies}
-    ${make_folder}
+    ${prepare_outputs}
     COMMAND ${command} ${step_ARGUMENTS} --quiet --depfile "${stamp}.d" --depfile-target "${stamp_name}"
-            --build-folder "${CMAKE_BINARY_DIR}" "${input}"
+            --build-folder "${CMAKE_BINARY_DIR}" ${inputs}
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-    DEPENDS ${command} "${input_file}"
+    DEPENDS ${command} ${input_files}
     DEPFILE "${stamp}.d"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    COMMENT "${step_VERB} ${shown}"
+    COMMENT "${comment}"
     VERBATIM)
   set(stamps ${stamps} "${stamp}" PARENT_SCOPE)
 endfunction()
 
 # vertexlint_check(<name> <path>... [OPTIONS <argument>...])
 #
-# Adds a target, built by default, that checks each file or folder again only when it or something that it reads has
+# Adds a target, built by default, that checks a file, or the folders, again only when something that is read has
 # changed. Paths in OPTIONS are relative to the current source folder.
 function(vertexlint_check name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "OPTIONS")
-  set(stamps)
+  set(files)
+  set(folders)
+  # A flag need not apply to a step's own file, so each step is told what kinds the others have.
+  set(siblings)
   foreach(input IN LISTS arg_UNPARSED_ARGUMENTS)
-    _vertexlint_add_step(${name} "${input}" VERB Checking ARGUMENTS check ${arg_OPTIONS})
+    _vertexlint_split(input)
+    if(IS_DIRECTORY "${input}")
+      list(APPEND folders "${input}")
+    else()
+      list(APPEND files "${input}")
+      cmake_path(GET input EXTENSION LAST_ONLY ending)
+      list(APPEND siblings "--sibling=any${ending}")
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES siblings)
+
+  set(stamps)
+  if(folders)
+    # The folders share a step, since the documents in one may join the shaders in another.
+    list(REMOVE_DUPLICATES folders)
+    _vertexlint_add_step(${name} VERB Checking INPUTS ${folders} ARGUMENTS check ${arg_OPTIONS} ${siblings})
+    set(siblings --sibling=.)
+  endif()
+  foreach(file IN LISTS files)
+    _vertexlint_add_step(${name} VERB Checking INPUTS "${file}" ARGUMENTS check ${arg_OPTIONS} ${siblings})
   endforeach()
   add_custom_target(${name} ALL DEPENDS ${stamps})
+endfunction()
+
+# Removes what was written for meshes that are no longer named. Each record has the path of a document.
+function(_vertexlint_remove_stale_meshes)
+  set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/vertexlint-repacked")
+  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${folder}")
+  file(GLOB records "${pattern}/*.txt")
+  foreach(record IN LISTS records)
+    file(READ "${record}" document)
+    string(REGEX REPLACE "[.]pipeline[.]json$" "" stem "${document}")
+    get_property(owner GLOBAL PROPERTY "_vertexlint_mesh_of_${stem}")
+    if(NOT owner)
+      file(REMOVE "${document}" "${stem}.bin" "${record}")
+    endif()
+  endforeach()
 endfunction()
 
 # vertexlint_repack(<name> <path>... [DESTINATION <folder>] [OPTIONS <argument>...])
@@ -165,13 +242,20 @@ endfunction()
 # Adds a target, built by default, that repacks each mesh into NAME.pipeline.json and NAME.bin, and again only when it or
 # something that it reads has changed. The meshes under a folder keep their places under DESTINATION, which is relative
 # to the current binary folder, and is "<name>.meshes" by default. Paths in OPTIONS are relative to the current source
-# folder.
+# folder. What was written for a mesh is removed once that mesh is gone.
 function(vertexlint_repack name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION" "OPTIONS")
   if(NOT arg_DESTINATION)
     set(arg_DESTINATION "${name}.meshes")
   endif()
   cmake_path(ABSOLUTE_PATH arg_DESTINATION BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+  set(records "${CMAKE_BINARY_DIR}/CMakeFiles/vertexlint-repacked")
+  file(MAKE_DIRECTORY "${records}")
+  get_property(has_run GLOBAL PROPERTY _vertexlint_repacks SET)
+  if(NOT has_run)
+    set_property(GLOBAL PROPERTY _vertexlint_repacks ON)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _vertexlint_remove_stale_meshes)
+  endif()
 
   set(stamps)
   foreach(input IN LISTS arg_UNPARSED_ARGUMENTS)
@@ -185,6 +269,10 @@ function(vertexlint_repack name)
       cmake_path(GET input PARENT_PATH base)
       set(meshes "${input}")
     endif()
+    set(root)
+    if(NOT arg_OPTIONS MATCHES "(^|;)--root[;=]")
+      set(root --root "${base}")
+    endif()
 
     foreach(mesh IN LISTS meshes)
       cmake_path(NORMAL_PATH mesh)
@@ -197,8 +285,11 @@ function(vertexlint_repack name)
                             "Rename one of the meshes, or give it another DESTINATION.")
       endif()
       set_property(GLOBAL PROPERTY "_vertexlint_mesh_of_${stem}" "${mesh} in ${name}")
-      _vertexlint_add_step(${name} "${mesh}" VERB Repacking OUTPUTS "${stem}.pipeline.json" "${stem}.bin"
-                           ARGUMENTS repack ${arg_OPTIONS} --output "${stem}.pipeline.json")
+      string(SHA1 key "${stem}")
+      _vertexlint_add_step(${name} VERB Repacking INPUTS "${mesh}"
+                           DESTINATION "${arg_DESTINATION}" OUTPUTS "${stem}.pipeline.json" "${stem}.bin"
+                           ARGUMENTS repack ${arg_OPTIONS} ${root} --output "${stem}.pipeline.json"
+                                     --record "${records}/${key}.txt")
     endforeach()
   endforeach()
   add_custom_target(${name} ALL DEPENDS ${stamps})

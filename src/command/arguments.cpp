@@ -9,7 +9,7 @@
 namespace vertexlint::command {
 
 void Arguments::require_flags_apply_to(FileKinds inputs) const {
-  for (const std::string& path : sibling_paths) {
+  for (const std::string& path : step.siblings) {
     if (std::error_code error; std::filesystem::is_directory(path, error)) return;
     inputs |= kind_of({path});
   }

@@ -21,6 +21,13 @@ struct NarrowFlag {
   FileKinds kinds;
 };
 
+/// What the CMake functions pass, in flags that the help leaves out. They split one run into a step for each file.
+struct BuildStep {
+  std::string build_folder;           ///< The top of the build. The depfile lies beside its target.
+  std::vector<std::string> siblings;  ///< A path of each kind that the other steps have.
+  std::string record;                 ///< A file that `repack` writes with its outputs, to show that they are its own.
+};
+
 /// The command line. Each command has flags for only some of it.
 struct Arguments {
   std::vector<std::string> paths;
@@ -37,15 +44,13 @@ struct Arguments {
   std::string stdin_name = "<stdin>";
   std::string depfile;
   std::string depfile_target;
-  /// Only `vertexlint_check` gives this: the top folder of its build. The depfile then lies beside its target.
-  std::string build_folder;
   unsigned jobs = 0;
   bool quiet = false;
 
   std::vector<NarrowFlag> narrow_flags;
-  /// Only `vertexlint_check` gives these, since it splits one run into a step for each path: other paths of that run.
-  std::vector<std::string> sibling_paths;
+  BuildStep step;
 
+  std::string root;
   std::string pipeline;
   std::vector<GltfMapping> mapping;
   bool morph_targets = false;

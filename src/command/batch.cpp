@@ -86,8 +86,8 @@ std::vector<Job> jobs_for(const std::vector<std::string>& paths, std::span<const
     if (std::error_code error; path != "-" && fs::is_directory(path, error)) {
       add_folder(path, endings, workspace, /*is_dependency=*/true, pass_over, jobs);
       std::sort(jobs.begin() + first, jobs.end(), [](const Job& a, const Job& b) { return a.path < b.path; });
-      const std::size_t folder_size = (fs::path(path) / "").generic_string().size();
-      std::for_each(jobs.begin() + first, jobs.end(), [&](Job& job) { job.folder_size = folder_size; });
+      const std::string folder = (fs::path(path) / "").generic_string();
+      std::for_each(jobs.begin() + first, jobs.end(), [&](Job& job) { job.folder = folder; });
     } else {
       jobs.push_back({path});
     }

@@ -14,8 +14,8 @@ namespace vertexlint::command {
 
 struct Job {
   std::string path;
-  std::string failure{};        ///< Why it has no result.
-  std::size_t folder_size = 0;  ///< How much of the path is the folder that was asked for. It is 0 for a file.
+  std::string failure{};  ///< Why it has no result.
+  std::string folder{};   ///< The folder on the command line that it was found under, with a final slash, if any.
 };
 
 using PassOver = std::function<void(const std::string& path)>;

@@ -14,21 +14,19 @@ namespace {
 
 constexpr std::string_view checked_endings[] = {".pipeline.json", ".gltf", ".glb", ".wgsl"};
 
-bool was_found(const Job& job) { return job.folder_size != 0; }
-
 /// By job, what it gave. A job has nothing if it failed, or if it is a shader that a document joins with others.
 std::vector<std::optional<Checked>> check_all(std::vector<Job>& jobs, const Arguments& arguments,
                                               const Workspace& workspace) {
   std::vector<std::optional<Checked>> results(jobs.size());
-  const auto waits = [](const Job& job) { return was_found(job) && detail::has_ending(job.path, ".wgsl"); };
+  const auto waits = [](const Job& job) { return !job.folder.empty() && detail::has_ending(job.path, ".wgsl"); };
   run_jobs(jobs, arguments, "check", [&](std::size_t index) {
-    if (!waits(jobs[index])) results[index] = workspace.check(jobs[index].path, was_found(jobs[index]));
+    if (!waits(jobs[index])) results[index] = workspace.check(jobs[index].path, jobs[index].folder);
   });
   // Only now is it known which shaders the documents join.
   if (std::none_of(jobs.begin(), jobs.end(), waits)) return results;
   run_jobs(jobs, arguments, "check", [&](std::size_t index) {
     if (waits(jobs[index]) && !workspace.is_joined(jobs[index].path))
-      results[index] = workspace.check(jobs[index].path, true);
+      results[index] = workspace.check(jobs[index].path, jobs[index].folder);
   });
   return results;
 }

@@ -1,16 +1,28 @@
 #include "depfile.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <set>
+
+#include "../tools/paths/uri.hpp"
 
 namespace vertexlint::command {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Whether Make and Ninja both read a path as it is meant. Ninja ends a name at most of these, even after a backslash.
-bool is_plain(const std::string& path) { return path.find_first_of("\n\r\t;|=&'\"`*?<>^\\") == std::string::npos; }
+/// Whether every build tool reads this name as it is meant, once it is escaped. The list is of what is known to be
+/// safe, since each tool has its own special characters. CMake rewrites a depfile, and loses some of the escapes.
+bool is_safe(std::string_view name, bool goes_through_cmake) {
+  const std::string_view marks = goes_through_cmake ? " _-+,.@/" : " _-+,.@/#$:";
+  if (detail::is_absolute(name) && name[1] == ':') name.remove_prefix(2);
+  return !name.ends_with(' ') && std::all_of(name.begin(), name.end(), [&](char c) {
+    return (detail::is_word_byte(c) && c != '$') || marks.find(c) != std::string_view::npos;
+  });
+}
 
 std::string escaped(const std::string& path) {
   // Make and Ninja share no spelling for these, and Make would take what follows a semicolon for a command.
@@ -35,47 +47,64 @@ const std::string& rule_target(const Arguments& arguments) {
   return arguments.depfile_target.empty() ? usual_target : arguments.depfile_target;
 }
 
-/// Gives each dependency a name that the build can read. Where its absolute path is none, the trouble is usually in a
-/// folder far above, which a relative path leaves out. CMake would make that absolute again, so it gets a link.
-class Namer {
+/// Gives each dependency a name that the build can read. One whose own path will not do gets a link in DEPFILE.links.
+class DependencyNames {
  public:
-  Namer(const Arguments& arguments, const std::string& target)
-      : makes_links_(!arguments.build_folder.empty()),
-        links_(fs::path(arguments.depfile).replace_extension(".links")),
-        links_name_(target + ".links") {
-    if (std::error_code error; makes_links_) fs::remove_all(links_, error);
+  DependencyNames(const Arguments& arguments, const std::string& target)
+      : goes_through_cmake_(!arguments.step.build_folder.empty()),
+        links_(arguments.depfile + ".links"),
+        links_name_(goes_through_cmake_ ? target + ".d.links" : links_.generic_string()) {
+    std::error_code error;
+    const fs::file_status status = fs::symlink_status(arguments.depfile, error);
+    can_link_ = arguments.depfile != "-" && (!fs::exists(status) || fs::is_regular_file(status)) &&
+                !fs::is_symlink(links_, error);
+    if (can_link_) remove_old_links();
   }
 
-  std::string name_of(const std::string& path) {
+  /// There is none if a link was needed and cannot be made.
+  std::optional<std::string> name_of(const std::string& path) const {
     std::string absolute = normalize_path(fs::absolute(path).generic_string());
-    if (is_plain(absolute)) return absolute;
+    if (is_safe(absolute, goes_through_cmake_)) return absolute;
+    // The trouble is often in a folder far above. CMake would make a relative path absolute again.
     std::error_code error;
-    if (!makes_links_) {
-      const std::string relative = fs::proximate(absolute, error).generic_string();
-      return !error && is_plain(relative) ? relative : absolute;
-    }
-    const std::string number = std::to_string(link_count_++);
+    std::string relative = fs::proximate(absolute, error).generic_string();
+    if (!goes_through_cmake_ && !error && is_safe(relative, false)) return relative;
+    if (!can_link_) return std::nullopt;
+
+    const std::string link = fmt::format("{}{:016x}", link_prefix, std::hash<std::string>()(absolute));
     fs::create_directories(links_, error);
-    fs::create_symlink(absolute, links_ / number, error);
-    return error ? absolute : links_name_ + '/' + number;
+    if (!fs::is_symlink(links_ / link, error)) fs::create_symlink(absolute, links_ / link, error);
+    return error ? std::nullopt : std::optional(links_name_ + '/' + link);
   }
 
  private:
-  bool makes_links_;
+  static constexpr std::string_view link_prefix = "input-";
+
+  void remove_old_links() const {
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(links_, error)) {
+      if (entry.is_symlink(error) && entry.path().filename().string().starts_with(link_prefix))
+        fs::remove(entry.path(), error);
+    }
+  }
+
+  bool goes_through_cmake_;
   fs::path links_;
   std::string links_name_;
-  std::size_t link_count_ = 0;
+  bool can_link_ = false;
 };
 
 }  // namespace
 
 std::string depfile(const Arguments& arguments, const Workspace& workspace, bool passed) {
   const std::string& target = rule_target(arguments);
-  Namer namer(arguments, target);
+  const DependencyNames namer(arguments, target);
+  // A file that never exists keeps the target out of date. A failed run needs that, since it still writes its report.
+  const std::string never_exists = target + ".failed";
   std::set<std::string> names;
-  for (const std::string& path : workspace.dependencies()) names.insert(escaped(namer.name_of(path)));
-  // A failed run has still written its report, which would be up to date but for a file that never exists.
-  if (!passed && arguments.build_folder.empty()) names.insert(escaped(target + ".failed"));
+  for (const std::string& path : workspace.dependencies())
+    names.insert(escaped(namer.name_of(path).value_or(never_exists)));
+  if (!passed && arguments.step.build_folder.empty()) names.insert(escaped(never_exists));
 
   std::string text = escaped(target) + ':';
   for (const std::string& name : names) text += " \\\n  " + name;

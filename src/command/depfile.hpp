@@ -10,8 +10,8 @@ namespace vertexlint::command {
 /// its target out of date.
 std::string depfile(const Arguments& arguments, const Workspace& workspace, bool passed);
 
-/// For a run that failed, once the depfile is written. If that is its own target, Make starts again each time that its
-/// date changes, and so it is given an old one that holds all day.
+/// For a run that failed, once the depfile is written. Make restarts whenever a depfile that is its own target gets a
+/// new date, which would never end. So such a depfile is given an old date, which stays the same all day.
 void backdate_depfile(const Arguments& arguments);
 
 }  // namespace vertexlint::command

@@ -146,6 +146,13 @@ std::string identity_of(const std::string& path) {
   return error ? path : real.generic_string();
 }
 
+bool is_under(const std::string& folder, const std::string& path) {
+  std::error_code error;
+  const fs::path top = fs::canonical(folder, error);
+  const fs::path real = error ? fs::path() : fs::weakly_canonical(fs::absolute(path), error);
+  return !error && std::mismatch(top.begin(), top.end(), real.begin(), real.end()).first == top.end();
+}
+
 std::string relative_to(const std::string& document, const std::string& path) {
   const std::string_view file = file_and_string(path).file;
   return fs::proximate(fs::absolute(file), fs::absolute(document).parent_path()).generic_string() +
@@ -175,7 +182,9 @@ std::string normalize_path(const std::string& path) {
   const fs::path folded = fs::path(path).lexically_normal();
   std::error_code error;
   if (path.find("..") == std::string::npos || fs::equivalent(path, folded, error)) return folded.generic_string();
-  return path;
+  // A link makes ".." lead elsewhere than its spelling says.
+  const fs::path real = folded.is_absolute() ? fs::canonical(path, error) : fs::path();
+  return real.empty() ? path : real.generic_string();
 }
 
 bool write_all(std::FILE* stream, std::string_view text) {

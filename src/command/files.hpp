@@ -65,6 +65,8 @@ class RangeReader {
 std::optional<std::uint64_t> size_of_file(const std::string& path);
 /// Is the same for all the paths of one file, and for those of one place where there is no file yet.
 std::string identity_of(const std::string& path);
+/// Whether `path` is inside `folder`, once the links in both are resolved. It need not exist.
+bool is_under(const std::string& folder, const std::string& path);
 /// `path` as a document at `document` must spell it to find it from its own folder. It may be `FILE#NAME`.
 std::string relative_to(const std::string& document, const std::string& path);
 

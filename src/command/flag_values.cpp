@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 #include <limits>
 
 #include "../core/text/format_names.hpp"
@@ -37,6 +38,11 @@ std::pair<std::string, std::string> sides_of(const std::string& text) {
   if (equals == std::string::npos || equals == 0 || equals + 1 == text.size())
     refuse(text, "of the form NAME=VALUE", {});
   return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+std::string folder_in(const std::string& text) {
+  if (std::error_code error; !std::filesystem::is_directory(text, error)) refuse(text, "a folder", {});
+  return text;
 }
 
 RuleSet rules_in(const std::string& text) {

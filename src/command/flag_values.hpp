@@ -12,7 +12,9 @@ namespace vertexlint::command {
 std::uint64_t number_in(const std::string& text, std::uint64_t smallest = 0, std::uint64_t largest = 0xFFFFFFFF);
 /// The two sides of `LEFT=RIGHT`.
 std::pair<std::string, std::string> sides_of(const std::string& text);
-/// Warning rules, with commas between them.
+/// A folder that exists.
+std::string folder_in(const std::string& text);
+/// Rules that take a level, with commas between them.
 RuleSet rules_in(const std::string& text);
 void set_limit(Limits& limits, const std::string& text);
 VertexFormat format_in(const std::string& text);

@@ -34,8 +34,6 @@ class Flags {
     levels();
     meshes();
     text("--pipeline", "FILE", a_.pipeline, "Report where this document's pipeline cannot draw each mesh");
-    list("--sibling", "PATH", a_.sibling_paths, "");
-    app_.get_option("--sibling")->group("");
     only_for(FileKind::mesh, {"--pipeline"});
     only_for(with_layouts, {"--shader"});
     format({"text", "json", "sarif"});
@@ -193,8 +191,10 @@ class Flags {
     text("--depfile", "FILE", a_.depfile, "Write a Make rule that lists everything that was read");
     text("--depfile-target", "NAME", a_.depfile_target,
          "That rule's target; by default the output, or else the depfile");
-    text("--build-folder", "FOLDER", a_.build_folder, "");
-    app_.get_option("--build-folder")->group("");
+    text("--build-folder", "FOLDER", a_.step.build_folder, "");
+    list("--sibling", "PATH", a_.step.siblings, "");
+    text("--record", "FILE", a_.step.record, "");
+    for (const char* hidden : {"--build-folder", "--sibling", "--record"}) app_.get_option(hidden)->group("");
     value("-j,--jobs", "N", "Threads to use; by default one per core",
           [&a = a_](Text n) { a.jobs = static_cast<unsigned>(number_in(n, 1, 1024)); });
     app_.add_flag("-q,--quiet", a_.quiet, "Print no progress and no summary");
@@ -229,7 +229,9 @@ class Flags {
              });
     app_.add_flag("--morph-targets", a_.morph_targets, "Make glTF morph targets part of the layout");
     app_.add_flag("--instancing", a_.instancing, "Make EXT_mesh_gpu_instancing part of the layout");
-    only_for(FileKind::mesh, {"--map", "--morph-targets", "--instancing"});
+    value("--root", "FOLDER", "Read buffers only from under here; by default the folder given, or the mesh's own",
+          [&a = a_](Text folder) { a.root = folder_in(folder); });
+    only_for(FileKind::mesh, {"--root", "--map", "--morph-targets", "--instancing"});
   }
 
   void only_for(FileKinds kinds, std::initializer_list<const char*> names) {

@@ -3,16 +3,21 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <cerrno>
 #include <charconv>
+#include <chrono>
 #include <csignal>
 #include <filesystem>
 #include <mutex>
 #include <optional>
 #include <random>
+#include <thread>
 
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -91,6 +96,22 @@ bool is_same_place(const fs::path& a, const fs::path& b) {
 
 }  // namespace
 
+FolderLock::FolderLock([[maybe_unused]] const std::string& path) {
+#ifndef _WIN32
+  descriptor_ = open((fs::path(path).parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+  // Our own runs hold the lock for a moment. A longer hold is another program's, which may be waiting for this one.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+  while (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
+         std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
+  }
+#endif
+}
+
+FolderLock::~FolderLock() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
 void Outputs::DraftRemover::operator()(Draft* draft) const {
   if (draft->exists) unlink(draft->path.c_str());
   draft->exists = false;
@@ -137,6 +158,8 @@ void Outputs::commit() {
   }
   std::error_code error;
   const Output* last = nullptr;
+  std::optional<FolderLock> lock;
+  if (outputs_.size() > 1 && outputs_[0].draft) lock.emplace(outputs_[0].target);
   ++commits_under_way;
   for (const Output& output : outputs_) {
     if (!output.draft || error) continue;

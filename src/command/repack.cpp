@@ -1,14 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <exception>
 #include <filesystem>
 #include <map>
 
 #include "../core/text/utf8.hpp"
 #include "../core/text/words.hpp"
-#include "batch.hpp"
 #include "depfile.hpp"
+#include "repack_outputs.hpp"
 #include "vertexlint/core/input_limits.hpp"
 
 namespace vertexlint::command {
@@ -17,13 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view mesh_endings[] = {".gltf", ".glb"};
-constexpr std::string_view document_ending = ".pipeline.json";
-
-/// Where one mesh goes.
-struct Destination {
-  std::string document;
-  std::string bytes;
-};
 
 /// What became of one mesh. Nothing was written unless its report is `ok`.
 struct Outcome {
@@ -33,51 +25,11 @@ struct Outcome {
   bool raises_limit = false;
 };
 
-Destination destination_at(const std::string& document) {
-  const bool is_usual = detail::has_ending(document, document_ending);
-  return {document,
-          document.substr(0, is_usual ? document.size() - document_ending.size() : document.rfind('.')) + ".bin"};
-}
-
-/// Whether `--output` is a folder, and not the document of one mesh.
-bool goes_to_folder(const Arguments& arguments) {
-  std::error_code error;
-  if (fs::is_directory(arguments.output, error) || arguments.output.ends_with('/')) return true;
-  const bool is_one_mesh =
-      arguments.paths.size() == 1 && (arguments.paths[0] == "-" || !fs::is_directory(arguments.paths[0], error));
-  if (is_one_mesh && arguments.paths[0] != "-" && !fs::exists(fs::status(arguments.paths[0], error)))
-    fail_on("open", arguments.paths[0], error.message());
-  const bool is_document = detail::has_ending(arguments.output, ".json");
-  if (is_one_mesh && !is_document)
-    fail_on("write", arguments.output, "name a document such as NAME.pipeline.json, or a folder with a final slash");
-  if (!is_one_mesh && (is_document || arguments.output.empty() || arguments.output == "-"))
-    fail_on("write", arguments.output, "the output for a folder, or for several meshes, must be a folder");
-  return !is_one_mesh;
-}
-
-/// Each mesh keeps its place under the folder that was asked for. Of two that would meet, the later one fails.
-std::vector<Destination> destinations_in_folder(std::vector<Job>& jobs, const Arguments& arguments) {
-  std::vector<Destination> destinations(jobs.size());
-  std::map<std::string, std::string_view> owners;
-  for (std::size_t index = 0; index < jobs.size(); ++index) {
-    Job& job = jobs[index];
-    if (!job.failure.empty()) continue;
-    fs::path name = job.folder_size > 0 ? fs::path(job.path.substr(job.folder_size))
-                                        : fs::path(arguments.name_of(job.path)).filename();
-    destinations[index] = destination_at((arguments.output / name.replace_extension(document_ending)).generic_string());
-    const auto [owner, is_new] = owners.emplace(identity_of(destinations[index].document), job.path);
-    if (is_new) continue;
-    job.failure = fmt::format("cannot repack \"{}\": \"{}\" is the output of \"{}\" too", detail::printable(job.path),
-                              detail::printable(destinations[index].document), detail::printable(owner->second));
-  }
-  return destinations;
-}
-
 /// One mesh's output may be another's buffer, so the files that they name are all known before any is written.
 void learn_inputs(std::vector<Job> jobs, Arguments arguments, const Workspace& workspace) {
   arguments.quiet = true;
   run_jobs(jobs, arguments, "read", [&](std::size_t index) {
-    if (jobs[index].path != "-" && size_of_file(jobs[index].path)) workspace.read_mesh(jobs[index].path);
+    if (jobs[index].path != "-" && size_of_file(jobs[index].path)) workspace.read_mesh(jobs[index].path, {});
   });
 }
 
@@ -106,52 +58,6 @@ void name_shaders(Pipeline& pipeline, const std::string& document, const Argumen
   if (fragment_follows) pipeline.fragment->files = vertex.files;
 }
 
-/// The files of one mesh. They are opened only once there is something to write, by when its buffers are all known.
-class MeshOutputs {
- public:
-  /// Only a folder of outputs is made where it is missing, and only one mesh alone takes the depfile with it.
-  MeshOutputs(const Destination& to, bool in_folder, const Arguments& arguments, const Workspace& workspace)
-      : paths_{to.bytes, to.document}, in_folder_(in_folder), arguments_(arguments), workspace_(workspace) {
-    if (!in_folder && !arguments.depfile.empty()) paths_.push_back(arguments.depfile);
-  }
-
-  /// The library may be built without exceptions, so one waits for `rethrow`.
-  bool write(std::span<const std::byte> bytes) noexcept {
-    try {
-      opened().write(0, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    } catch (...) {
-      failure_ = std::current_exception();
-    }
-    return failure_ == nullptr;
-  }
-
-  void rethrow() const {
-    if (failure_ != nullptr) std::rethrow_exception(failure_);
-  }
-
-  void commit(std::string_view document) {
-    Outputs& outputs = opened();
-    outputs.write(1, document);
-    if (paths_.size() > 2) outputs.write(2, depfile(arguments_, workspace_, /*passed=*/true));
-    outputs.commit();
-  }
-
- private:
-  Outputs& opened() {
-    if (outputs_) return *outputs_;
-    for (const std::string& path : paths_) workspace_.refuse_input(path);
-    if (std::error_code error; in_folder_) fs::create_directories(fs::path(paths_[0]).parent_path(), error);
-    return outputs_.emplace(paths_);
-  }
-
-  std::vector<std::string> paths_;
-  bool in_folder_;
-  const Arguments& arguments_;
-  const Workspace& workspace_;
-  std::optional<Outputs> outputs_;
-  std::exception_ptr failure_;
-};
-
 void refuse_long_document(Report& report, std::size_t size) {
   report.verdict = Verdict::unknown;
   report.diagnostics.push_back(
@@ -160,9 +66,8 @@ void refuse_long_document(Report& report, std::size_t size) {
        .help = "split the file, or join its primitives"});
 }
 
-Outcome repack_mesh(const std::string& path, const Destination& to, bool in_folder, const Arguments& arguments,
-                    const Workspace& workspace) {
-  const Input input = workspace.read_mesh(path);
+Outcome repack_mesh(const Job& job, const Destination& to, const Arguments& arguments, const Workspace& workspace) {
+  const Input input = workspace.read_mesh(job.path, job.folder);
   Outcome outcome{.input_sizes = {{input.name, input.size}}};
   RangeReader reader;
   GltfRepackOptions options = workspace.repack_options(input, reader);
@@ -175,7 +80,7 @@ Outcome repack_mesh(const std::string& path, const Destination& to, bool in_fold
   if (detail::find_invalid_utf8(options.file) != std::string_view::npos)
     fail_on("write", to.bytes, "a document can name only a file whose name is UTF-8");
 
-  MeshOutputs outputs(to, in_folder, arguments, workspace);
+  MeshOutputs outputs(to, arguments, workspace);
   GltfRepack repacked = repack_gltf(input.source(), std::bind_front(&MeshOutputs::write, &outputs), options);
   outputs.rethrow();
   outcome.report = std::move(repacked.report);
@@ -236,7 +141,7 @@ Status run_repack(const Arguments& arguments) {
 
   std::vector<Job> jobs = jobs_for(arguments.paths, mesh_endings, workspace);
   const std::vector<Destination> destinations =
-      in_folder ? destinations_in_folder(jobs, arguments) : std::vector{destination_at(arguments.output)};
+      in_folder ? destinations_in_folder(jobs, arguments) : std::vector{destination_at(arguments.output, in_folder)};
   std::optional<Outputs> shared_depfile;
   if (in_folder) {
     learn_inputs(jobs, arguments, workspace);
@@ -252,9 +157,15 @@ Status run_repack(const Arguments& arguments) {
 
   std::vector<Outcome> outcomes(jobs.size());
   run_jobs(jobs, arguments, "repack", [&](std::size_t index) {
-    outcomes[index] = repack_mesh(jobs[index].path, destinations[index], in_folder, arguments, workspace);
+    outcomes[index] = repack_mesh(jobs[index], destinations[index], arguments, workspace);
   });
   const Status status = tell(jobs, destinations, outcomes, arguments.quiet);
+  if (!arguments.quiet && std::any_of(jobs.begin(), jobs.end(), [](const Job& job) { return !job.folder.empty(); })) {
+    for (const std::string& path : leftover_documents(arguments.output, destinations)) {
+      write_to(stderr, fmt::format("\"{}\" and its bytes are from an earlier repack, and have no mesh in this one\n",
+                                   detail::printable(path)));
+    }
+  }
   if (shared_depfile) {
     // A folder is there as soon as one mesh is in it, so its date cannot tell a build that they are all done.
     Arguments without_output = arguments;

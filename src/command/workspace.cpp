@@ -100,10 +100,10 @@ Input Workspace::read(const std::string& path, GlbRest wanted) const {
   return input;
 }
 
-Input Workspace::read_mesh(const std::string& path) const {
+Input Workspace::read_mesh(const std::string& path, const std::string& folder) const {
   depend_on(path);
   FileStart start = read_start(path, max_gltf_json_size, GlbRest::bytes);
-  Input input{arguments_.name_of(path), std::move(start.text), FileKind::mesh, {}, start.whole_size};
+  Input input{arguments_.name_of(path), std::move(start.text), FileKind::mesh, {}, start.whole_size, folder};
   protect(files_named_in(input.source()));
   return input;
 }
@@ -120,6 +120,12 @@ std::optional<std::uint64_t> Workspace::buffer_file_size(const std::string& path
 GltfOptions Workspace::mesh_options(const Input& input) const {
   GltfOptions options = options_.mesh;
   options.file_size = input.size;
+  std::string root = arguments_.root.empty() ? input.folder : arguments_.root;
+  if (root.empty()) root = (fs::path(input.name).parent_path() / ".").string();
+  options.may_open = [this, root](const std::string& path) {
+    protect({&path, 1});
+    return is_under(root, path);
+  };
   return options;
 }
 
@@ -144,13 +150,14 @@ FileOptions Workspace::options_for_shader(const std::string& path) const {
   return {.common = options_.common, .with = joined_before(path)};
 }
 
-Checked Workspace::check(const std::string& path, bool was_found) const {
-  const Input input = read(path);
+Checked Workspace::check(const std::string& path, const std::string& folder) const {
+  Input input = read(path);
+  input.folder = folder;
   if (input.kind == FileKind::document) return {input.kind, check_file(input.source(), options_)};
   if (input.kind == FileKind::mesh)
     return {input.kind, check_file(input.source(), {.common = options_.common, .mesh = mesh_options(input)})};
   FileOptions options = options_for_shader(path);
-  options.may_be_part = was_found;
+  options.may_be_part = !folder.empty();
   return {input.string_name.empty() ? input.kind : FileKind::shader,
           check_file(input.source(), options, input.string_name)};
 }
@@ -236,8 +243,9 @@ std::set<std::string> Workspace::dependencies() const {
 
 bool Workspace::is_rewritten_by_build(const std::string& folder) const {
   std::error_code error;
-  return !arguments_.build_folder.empty() &&
-         (folder.ends_with("/CMakeFiles") || fs::equivalent(folder, arguments_.build_folder, error));
+  const std::string& build = arguments_.step.build_folder;
+  if (!build.empty()) return folder.ends_with("/CMakeFiles") || fs::equivalent(folder, build, error);
+  return folder.ends_with(".links") && fs::equivalent(folder, arguments_.depfile + ".links", error);
 }
 
 std::string Workspace::path_in(const std::string& document, const std::string& path) {

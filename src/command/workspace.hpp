@@ -22,6 +22,7 @@ struct Input {
   FileKind kind;
   std::string string_name{};  ///< For `FILE#NAME`, whose `name` is `FILE`.
   std::uint64_t size = 0;     ///< Of the whole file. The text of a GLB may be only its metadata.
+  std::string folder{};       ///< The folder on the command line that it was found under, if any.
 
   Source source() const { return {name, text}; }
 };
@@ -42,9 +43,9 @@ class Workspace {
 
   Input read(const std::string& path, GlbRest wanted = GlbRest::size) const;
   /// Takes the file for a mesh whatever its name, and protects the files that it names.
-  Input read_mesh(const std::string& path) const;
-  /// `was_found` says that the file was under a folder, and was not named itself.
-  Checked check(const std::string& path, bool was_found) const;
+  Input read_mesh(const std::string& path, const std::string& folder) const;
+  /// `folder` is the one that the file was found under. It is empty if the file was named itself.
+  Checked check(const std::string& path, const std::string& folder) const;
   /// Whether the documents that have been read so far, or `--shader`, join this file with others.
   bool is_joined(const std::string& path) const;
   /// The shaders of a file, each after the files that `--with` names.

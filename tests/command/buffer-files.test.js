@@ -1,6 +1,6 @@
 // The binary files that meshes and documents name.
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { folder, rulesOf, run, shell } from '../support/command.js';
@@ -10,10 +10,10 @@ const points = (...values) => ({ attributes: { POSITION: ['SCALAR', Float32Array
 const mesh = meshOf(points(1, 2, 3));
 const firstValues = ({ stdout }) => JSON.parse(stdout).vertices.map(vertex => vertex.attributes[0].value?.[0]);
 
-test('a mesh that is cut short fails in every command, and a buffer file that is absent is not checked', () => {
+test('a mesh that is cut short fails in every command', () => {
   const cwd = folder({
     'whole.glb': asGlb(mesh), 'cut.glb': asGlb(mesh).subarray(0, -1), 'in/whole.gltf': asGltf(mesh, 'whole.bin'), 'in/whole.bin': mesh.bytes,
-    'in/cut.gltf': asGltf(mesh, 'cut.bin'), 'in/cut.bin': mesh.bytes.subarray(1), 'absent.gltf': asGltf(mesh, 'absent.bin'),
+    'in/cut.gltf': asGltf(mesh, 'cut.bin'), 'in/cut.bin': mesh.bytes.subarray(1),
   });
   for (const command of ['check', 'import', 'show', 'decode', 'repack -o out.json']) {
     for (const form of ['@ NAME.glb', '@ in/NAME.gltf', '@ - < NAME.glb', 'cat NAME.glb | @ -', 'cat NAME.glb | @ /dev/stdin', '@ - --stdin-name in/a.gltf < in/NAME.gltf']) {
@@ -24,8 +24,37 @@ test('a mesh that is cut short fails in every command, and a buffer file that is
       assert.equal(status, 1);
     }
   }
-  assert.equal(run(['check', 'absent.gltf'], { cwd }).status, 0);
   assert.equal(shell('cat whole.glb /dev/zero | vertexlint check -', cwd).status, 0);
+});
+
+test('a buffer file that is absent fails check, but not import', () => {
+  const cwd = folder({ 'absent.gltf': asGltf(mesh, 'absent.bin'), 'there.gltf': asGltf(mesh, 'rig%3Ahips.bin'), 'rig:hips.bin': mesh.bytes });
+  assert.match(shell('vertexlint check absent.gltf', cwd).stdout, /error: the buffer file "absent.bin" is missing \[buffer-not-found\]/);
+  for (const [line, status] of [
+    ['check absent.gltf', 1], ['check absent.gltf --allow buffer-not-found', 0], ['import absent.gltf', 0], ['repack absent.gltf -o a.json --allow buffer-not-found', 1],
+    ['check there.gltf', 0], ['repack there.gltf -o a.json', 0],
+  ]) assert.equal(shell(`vertexlint ${line}`, cwd).status, status, line);
+});
+
+test("a mesh's buffers are read only from under the root, once links are resolved", () => {
+  const leaving = { dots: '../private.txt', encoded: '%2e%2e%2fprivate.txt', link: 'link.bin', folder: 'up/private.txt', alike: '../input/private.txt' };
+  const cwd = folder({
+    'private.txt': mesh.bytes, 'input/private.txt': mesh.bytes, ...Object.fromEntries(Object.entries(leaving).map(([name, uri]) => [`in/${name}.gltf`, asGltf(mesh, uri)])),
+    'tree/sub/a.gltf': asGltf(mesh, '../inner.bin'), 'tree/data': mesh.bytes, 'a.json': [],
+  });
+  for (const [target, link] of [['../private.txt', 'in/link.bin'], ['..', 'in/up'], ['data', 'tree/inner.bin'], ['tree', 'linked']]) symlinkSync(target, join(cwd, link));
+  for (const command of ['check', 'decode', 'repack -o out.json']) {
+    for (const name of Object.keys(leaving)) {
+      const { status, stdout, stderr } = shell(`rm -f out.*; vertexlint ${command} in/${name}.gltf`, cwd);
+      assert.match(stdout + stderr, /outside the root folder/, `${command} ${name}`);
+      assert.deepEqual([status, existsSync(join(cwd, 'out.bin'))], [1, false]);
+      assert.equal(shell(`vertexlint ${command} in/${name}.gltf --root .`, cwd).status, 0, `${command} ${name}`);
+    }
+  }
+  for (const [line, status] of [
+    ['repack in -o out', 1], ['repack tree -o out', 0], ['check linked', 0], ['check tree/sub/a.gltf', 1], ['check tree --root tree/sub', 1],
+    ['check tree --root nothing', 2], ['check a.json --root .', 2],
+  ]) assert.equal(shell(`vertexlint ${line}`, cwd).status, status, line);
 });
 
 const buffers = [{ arrayStride: 4, attributes: [{ shaderLocation: 0, offset: 0, format: 'float32' }] }];

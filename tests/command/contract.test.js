@@ -20,7 +20,7 @@ function assertValid(validate, value) {
 
 test('each command keeps its flags, and the manual has them all', () => {
   const [files, device, levels] = ['--stdin-name --output', '--limit --feature-level', '--allow --warn --deny'];
-  const reading = `${files} ${device} ${levels} --shader --entry-point --map --morph-targets --instancing`;
+  const reading = `${files} ${device} ${levels} --shader --entry-point --root --map --morph-targets --instancing`;
   const flags = {
     check: `${reading} --with --pipeline --format --depfile --depfile-target --jobs --quiet`,
     reflect: `${files} ${levels} --with --format --namespace`,

@@ -41,10 +41,10 @@ test('a file that an input only mentions is replaced', () => {
 });
 
 test('the report and the depfile are written together or not at all', () => {
-  const cwd = folder({ 'a.json': [], 'b;c.json': [], old: 'old' });
+  const cwd = folder({ 'a.json': [], old: 'old' });
   symlinkSync('old', join(cwd, 'link'));
   const before = contents(cwd);
-  for (const line of ['a.json -o x --depfile ./x', 'a.json -o link --depfile old', 'a.json --depfile old >> old', 'a.json -o old --depfile no/x', '"b;c.json" -o old --depfile x']) {
+  for (const line of ['a.json -o x --depfile ./x', 'a.json -o link --depfile old', 'a.json --depfile old >> old', 'a.json -o old --depfile no/x', 'a.json -o old --depfile x --depfile-target "b;c"']) {
     assert.equal(shell(`vertexlint check ${line}`, cwd).status, 2, line);
     assert.deepEqual(contents(cwd), before, line);
   }

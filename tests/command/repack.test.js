@@ -5,7 +5,7 @@ import { linkSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { executable, folder, run, shell } from '../support/command.js';
+import { executable, folder, lacks, run, shell } from '../support/command.js';
 import { asGlb, asGltf, compactBuffers, meshOf, randomMesh } from '../support/meshes.js';
 import { Random } from '../support/random.js';
 
@@ -73,11 +73,11 @@ test('defaults, maps and levels apply', () => {
   const cwd = folder({ 'a.glb': asGlb(mesh), 'p.json': { buffers: compactBuffers, primitive: { topology: 'point-list' } } });
   const repack = flags => shell(`vertexlint repack a.glb -o a.json --pipeline p.json --map _TILE=uv ${flags}`, cwd);
   assert.match(repack('').stderr, /missing-attribute/);
-  assert.equal(repack('--default normal=0,-1 --deny repack-range').status, 1);
+  assert.equal(repack('--default normal=0,-1').status, 1);
   for (const value of ['', 'x', '1,', '1,,2', '1,2,3,4,5', '1;2', 'nan', '1e999']) assert.equal(repack(`--default "normal=${value}"`).status, 2, value);
   assert.deepEqual(Object.keys(contents(cwd)), ['a.glb', 'p.json']);
 
-  const result = repack('--default normal=1 --default "normal=0, -1"');
+  const result = repack('--warn repack-range --default "normal=0, -1"');
   assert.match(result.stderr, /warning: .*70000.*repack-range/);
   assert.equal(result.status, 0);
   assert.deepEqual(readFileSync(join(cwd, 'a.bin')), bytes(Float32Array.of(1, 2, 3), Int8Array.of(0, -127, 0, 127), Uint16Array.of(0x3c00, 0x7c00)));
@@ -109,19 +109,60 @@ test("one mesh's output is never the buffer of a later one", () => {
   assert.deepEqual(readFileSync(join(cwd, 'a.bin')), fan.bytes);
 });
 
+test('a file whose name was not typed is replaced only if repack wrote it, and never through a link', () => {
+  const own = { vertex: { buffers: [] }, draws: [{ vertexBuffers: [{ file: 'a.bin', bufferSize: 4 }], vertexCount: 1 }] };
+  const cwd = folder({
+    'Box.glb': asGlb(fan), 'Box.gltf': asGltf(fan, 'Box.bin'), 'Box.bin': fan.bytes, 'in/a.glb': asGlb(fan), 'deep/sub/a.glb': asGlb(fan), 'elsewhere/private': 'private',
+    'hand/a.pipeline.json': [], 'draws/a.pipeline.json': { pipelines: [own] }, 'draws/a.bin': 'mine', 'typed.json': 'old',
+  });
+  shell('for out in bytes document dangling alone; do vertexlint repack in -o $out; done; mkdir folder; rm alone/a.pipeline.json', cwd);
+  shell('ln -sf ../elsewhere/private bytes/a.bin; ln -sf ../bytes/a.pipeline.json document/; ln -sf ../nothing dangling/a.bin; ln -s ../elsewhere folder/sub; rm dangling/*.json', cwd);
+  const refuses = (line, reason) => {
+    const snapshot = () => shell('find . -type f -exec cksum {} + -o -print | sort', cwd).stdout;
+    const before = snapshot();
+    const { status, stderr } = shell(`vertexlint repack ${line}`, cwd);
+    assert.match(stderr, reason, line);
+    assert.deepEqual([status, snapshot()], [2, before], line);
+  };
+  for (const line of ['Box.glb -o Box.pipeline.json', 'in -o hand', 'in/a.glb -o hand/', 'in -o draws', 'in -o alone']) refuses(line, /delete it/);
+  for (const line of ['in -o bytes', 'in/a.glb -o bytes/a.pipeline.json', 'in -o document', 'in -o dangling', 'deep -o folder']) refuses(line, /is a link/);
+  for (const line of ['in -o in', 'Box.glb -o typed.json', 'in -o folder/sub']) assert.equal(shell(`vertexlint repack ${line} && vertexlint repack ${line}`, cwd).status, 0, line);
+});
+
+test('runs that race for one output leave a document and bytes that belong together', () => {
+  const cwd = folder(Object.fromEntries([3, 4, 5, 6].map(count => [`${count}.glb`, asGlb(fanOf(...Array(count).fill(0)))])));
+  const round = 'for n in 3 4 5 6; do vertexlint repack -q $n.glb -o out.json & done; wait; vertexlint check -q out.json';
+  const { stdout, stderr } = shell(`for i in $(seq 15); do ${round}; done`, cwd);
+  assert.equal(stdout + stderr, '');
+});
+
+test('a run waits while another is replacing the outputs', { skip: lacks('flock') }, () => {
+  const cwd = folder({ 'a.glb': asGlb(fan), 'out/keep': '' });
+  const { stdout } = shell('exec 9< out; flock 9; vertexlint repack a.glb -o out/ 9<&- & sleep 0.3; ls out; flock -u 9; wait; ls out', cwd);
+  assert.equal(stdout, 'keep\na.bin\na.pipeline.json\nkeep\n');
+});
+
+test('the outputs of a mesh that is gone are named, and kept', () => {
+  const cwd = folder({ 'in/a.glb': asGlb(fan), 'in/sub/b.glb': asGlb(fan), 'out/hand.pipeline.json': [] });
+  assert.doesNotMatch(shell('vertexlint repack in -o out', cwd).stderr, /earlier repack/);
+  assert.deepEqual(shell('rm in/sub/b.glb; vertexlint repack in -o out', cwd).stderr.match(/\S+(?= and its bytes)/g), ['"out/sub/b.pipeline.json"']);
+  assert.ok('out/sub/b.bin' in contents(cwd));
+});
+
 test('a failure leaves the old outputs, and nothing else', () => {
   // The bad index comes to light when the vertices have been written.
   const late = meshOf({ attributes: { POSITION: ['VEC3', new Float32Array(60000)] }, indices: Uint16Array.of(0, 1, 20000) });
   const cwd = folder({
     'late.glb': asGlb(late), 'large.glb': asGlb(meshOf({ attributes: { POSITION: ['VEC3', new Float32Array(60000)] } })), 'cut.glb': asGlb(fan).subarray(0, -1),
     'short.gltf': asGltf(fan, 'short.data'), 'short.data': fan.bytes.subarray(4), 'missing.gltf': asGltf(fan, 'nothing'), 'folder.gltf': asGltf(fan, '.'),
-    'absolute.gltf': asGltf(fan, '/short.data'), 'a;b.glb': asGlb(fan), 'bad.json': '{', 'out.json': 'old', 'out.bin': 'old', 'dir.bin/keep': '',
+    'absolute.gltf': asGltf(fan, '/short.data'), 'bad.json': '{', 'fan.glb': asGlb(fan), 'dir.bin/keep': '',
   });
+  shell('vertexlint repack fan.glb -o out.json', cwd);
   const before = contents(cwd);
   const repack = 'vertexlint repack -o out.json';
   for (const [line, status] of [
     ...['late.glb', 'cut.glb', 'short.gltf', 'missing.gltf', 'folder.gltf', 'absolute.gltf', 'bad.json', 'large.glb --pipeline bad.json'].map(rest => [`${repack} --depfile d ${rest}`, 1]),
-    ...['nothing.glb', 'large.glb --depfile no/d', 'large.glb --depfile out.bin', '"a;b.glb" --depfile d', 'large.glb late.glb', '.'].map(rest => [`${repack} ${rest}`, 2]),
+    ...['nothing.glb', 'large.glb --depfile no/d', 'large.glb --depfile out.bin', 'large.glb --depfile d --depfile-target "a;b"', 'large.glb late.glb', '.'].map(rest => [`${repack} ${rest}`, 2]),
     ...['', '-o out', '-o -', '-o no/a.json', '-o dir.json'].map(output => [`vertexlint repack large.glb ${output}`, 2]),
     [`ulimit -f 100; ${repack} large.glb`, 2],
   ]) {
@@ -132,12 +173,13 @@ test('a failure leaves the old outputs, and nothing else', () => {
 });
 
 test('an interrupt leaves the old outputs too', async () => {
-  const cwd = folder({ 'a.glb': asGlb(fan), 'a.json': 'old', 'a.bin': 'old' });
+  const cwd = folder({ 'a.glb': asGlb(fan), 'b.glb': asGlb(fanOf(0, 1, 2)) });
+  shell('vertexlint repack b.glb -o a.json', cwd);
   const before = contents(cwd);
   shell('mkfifo pipe', cwd);
   // With both drafts open, the command waits for a reader of the pipe.
   const child = spawn(executable, ['repack', 'a.glb', '-o', 'a.json', '--depfile', 'pipe'], { cwd });
-  while (readdirSync(cwd).length < 6 && child.exitCode === null) await setTimeout(5);
+  while (readdirSync(cwd).length < 7 && child.exitCode === null) await setTimeout(5);
   child.kill('SIGINT');
   assert.deepEqual(await once(child, 'exit'), [null, 'SIGINT']);
   assert.deepEqual(contents(cwd), before);
@@ -169,7 +211,6 @@ const zeros = count => ({ asset: { version: '2.0' }, accessors: [{ componentType
 
 test('an output past the default maxBufferSize raises it, and one past the limit is refused', () => {
   const cwd = folder({ 'large.gltf': zeros(2 ** 24 + 1), 'huge.gltf': zeros(2 ** 27 + 1) });
-  symlinkSync('/dev/null', join(cwd, 'a.bin'));
   const repack = (...args) => run(['repack', '-o', 'a.json', ...args], { cwd }).stderr;
   assert.match(repack('huge.gltf'), /input-limit/);
   assert.match(repack('large.gltf'), /"a.bin" is past the default maxBufferSize, so its document raises that limit to 268435472\n/);

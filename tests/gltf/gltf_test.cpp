@@ -316,11 +316,12 @@ TEST_CASE("the real sizes show a GLB or a buffer that is cut short") {
     return rules_in(vl::check_gltf({"lod/a.gltf", text}, {.buffer_file_size = answer}));
   };
   CHECK(rules(R"("a%20b.bin")", 1000).empty());
-  CHECK(rules(R"("../100%.bin")", 999) == "invalid-document");
-  CHECK(rules(R"("gone.bin")", std::nullopt).empty());
-  for (const char* uri : {R"("/a.bin")", R"("%2Fa.bin")", R"("file:a.bin")", R"("C:\\a.bin")", R"("a%00.bin")"})
-    CHECK(rules(uri, 0).empty());
-  CHECK(asked == std::vector<std::string>{"lod/a b.bin", "lod/../100%.bin", "lod/gone.bin"});
+  CHECK(rules(R"("..100%.bin")", 999) == "invalid-document");
+  CHECK(rules(R"("rig%3Agone.bin")", std::nullopt) == "buffer-not-found");
+  for (const char* uri : {R"("../a.bin")", R"("b\\..\\..\\a.bin")", R"("/a.bin")", R"("%2Fa.bin")", R"("file:a.bin")",
+                          R"("C:\\a.bin")", R"("a%00.bin")"})
+    CHECK(rules(uri, 1000) == "buffer-not-found");
+  CHECK(asked == std::vector<std::string>{"lod/a b.bin", "lod/..100%.bin", "lod/rig:gone.bin"});
 
   const auto embedded = [](std::string_view end) {
     return fmt::format("\"data:application/octet-stream;base64,{}{}\"", repeat("AAAA", 333), end);

@@ -107,8 +107,10 @@ TEST_CASE("every glTF mode draws the same shapes with every topology of its kind
 
     INFO(scene.json << " with topology " << topology);
     const bool has_pipeline = topology < 5;
-    const Repacked result = scene.repack(has_pipeline ? for_pipeline({positions}, {static_cast<vl::Topology>(topology)})
-                                                      : vl::GltfRepackOptions());
+    vl::GltfRepackOptions options;
+    if (has_pipeline) options = for_pipeline({positions}, {static_cast<vl::Topology>(topology)});
+    options.gltf.levels.warn(Rule::data_mismatch);
+    const Repacked result = scene.repack(options);
     REQUIRE(corners_drawn(result) == corners_of(mode, indices));
     const bool fits = !has_pipeline || corners[mode] == topology_corners[topology];
     REQUIRE(rules_in(result.report) == (fits ? "" : "data-mismatch"));
@@ -203,6 +205,8 @@ TEST_CASE("a mesh is repacked into a pipeline's layout") {
   CHECK(scene.rules(options) == "missing-attribute");
 
   options.defaults = {{"COLOR_0", {1, 0, 0, 1}}};
+  CHECK(scene.repack(options).pipelines.empty());
+  options.gltf.levels.warn(Rule::repack_range);
   const Repacked result = scene.repack(options);
   CHECK(result.layout() ==
         "|12 POSITION:float32x3@0|0|12 TEXCOORD_1:unorm16x2@1 JOINTS_0:uint8@2 COLOR_0:unorm8x4-bgra@3|8 "
@@ -219,8 +223,6 @@ TEST_CASE("a mesh is repacked into a pipeline's layout") {
   REQUIRE(rules_in(both) == "repack-range repack-range");
   CHECK(has_text(both.diagnostics[1].message,
                  "3 values of \"TEXCOORD_1\" do not fit unorm16x2, and are clamped; the worst is 9"));
-  options.gltf.levels.deny(Rule::repack_range);
-  CHECK(scene.repack(options).pipelines.empty());
 }
 
 TEST_CASE("a pipeline that cannot hold a mesh gets no bytes") {
@@ -327,6 +329,7 @@ TEST_CASE("a mesh with bad data gives a diagnostic and no pipelines") {
   CHECK(has_text(fault(scene.with("/buffers/0/uri", "b.bin")), "is missing"));
   for (const char* uri : {"/lod/a.bin", "file:a.bin", "%2Fa.bin", "C:/a.bin", "\\a.bin", "//a.bin"})
     CHECK(has_text(fault(scene.with("/buffers/0/uri", uri)), "not a relative path"));
+  CHECK(has_text(fault(scene.with("/buffers/0/uri", "x/%2e%2e/../a.bin")), "outside the root"));
   CHECK(triangle().with("/images", {{{"uri", "/a.png"}}}).with("/extensionsRequired", {"EXT_other"}).rules().empty());
 }
 

@@ -1,6 +1,6 @@
 // Runs the manual's recipes and the CMake functions under Make and Ninja.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { executable, folder, lacks, root, run } from '../support/command.js';
@@ -85,6 +85,22 @@ function repacksWhatChanges(made, output) {
   made.expect('passed', 'idle');
 }
 
+const awkwardNames = ['100%', 'props (1)', 'a:b', 'a#b', 'a$b', 'a=b|c', "a'&<b>", 'a*?[b]', 'é ~!{a}^`'];
+const awkwardAssets = names => ({ ...assets, ...Object.fromEntries(names.flatMap(name => [
+  [`assets/${name}/${name}.pipeline.json`, '[]'], [`assets/${name}/${name}.glb`, asGlb(points(1))],
+])) });
+
+function comesToRest(made, names) {
+  made.expect('passed', 'idle');
+  for (const name of names) {
+    made.write(`assets/${name}/${name}.pipeline.json`, '[ ]');
+    made.expect('passed');
+  }
+  made.expect('idle');
+  for (const name of names) rmSync(join(made.cwd, 'assets', name), { recursive: true });
+  made.expect('passed', 'idle');
+}
+
 // The recipes are the manual's own.
 const manual = readFileSync(join(root, 'docs/command.md'), 'utf8');
 const recipe = word => [...manual.matchAll(/^```text\n(.*?)^```/gms)].map(match => match[1]).find(text => text.includes(word));
@@ -114,6 +130,46 @@ for (const tool of Object.keys(tools)) {
       made.expect('passed');
       assert.deepEqual(made.log.match(/Repacking .*/g), ['Repacking meshes/B.GLB']);
     }
+  });
+
+  test(`${tool}: vertexlint_check checks the shaders of a folder, and takes a flag that applies to any of its paths`, { skip }, () => {
+    const files = { ...assets, ...meshAssets, 'shaders/alone.wgsl': shader('f32') };
+    const made = cmakeProject('game', tool, 'vertexlint_check(checked shaders a.wgsl meshes/sub/a.gltf OPTIONS --pipeline points.json --root meshes)', files);
+    made.expect('passed', 'idle');
+    made.write('shaders/alone.wgsl', '@vertex fn vs( {');
+    made.expect('failed', 'failed');
+    made.write('shaders/alone.wgsl', shader('f32'));
+    made.expect('passed', 'idle');
+    rmSync(join(made.cwd, 'meshes/sub/a.bin'));
+    made.expect('failed', 'failed');
+    made.declare('vertexlint_check(checked shaders a.wgsl OPTIONS --pipeline points.json)');
+    made.expect('failed');
+    assert.match(made.log, /--pipeline applies only to a mesh/);
+  });
+
+  test(`${tool}: vertexlint_repack replaces and removes what it wrote, and nothing else`, { skip }, () => {
+    const files = { 'meshes/sub/a.gltf': asGltf(points(1), '../a.bin'), 'meshes/a.bin': points(1).bytes, 'meshes/b.glb': asGlb(points(2)), 'out/c.pipeline.json': [] };
+    const made = cmakeProject('game', tool, 'vertexlint_repack(packed meshes DESTINATION ../out)', files);
+    made.expect('passed', 'idle');
+    rmSync(join(made.cwd, 'out/b.pipeline.json'));
+    made.expect('passed', 'idle');
+    made.write('meshes/c.glb', asGlb(points(3)));
+    made.expect('failed');
+    for (const name of ['b', 'c']) rmSync(join(made.cwd, `meshes/${name}.glb`));
+    made.expect('idle');
+    assert.deepEqual(readdirSync(join(made.cwd, 'out'), { recursive: true }).sort(), ['c.pipeline.json', 'sub', 'sub/a.bin', 'sub/a.pipeline.json']);
+  });
+
+  test(`${tool}: the manual's recipe comes to rest whatever the inputs are called`, { skip }, () => {
+    const names = [...awkwardNames, 'a;b', 'a"b', 'a\\b', 'a\nb', '$(a)', 'a[b'];
+    comesToRest(project('game', { ...awkwardAssets(names), ...recipes }, tool), names);
+  });
+
+  test(`${tool}: so do the CMake functions`, { skip }, () => {
+    const lines = 'file(GLOB_RECURSE each CONFIGURE_DEPENDS assets/*.json)\nvertexlint_check(checked assets ${each})\nvertexlint_repack(packed assets)';
+    const made = cmakeProject('game', tool, lines, awkwardAssets(awkwardNames));
+    comesToRest(made, awkwardNames);
+    assert.deepEqual(readdirSync(join(made.cwd, 'build/packed.meshes'), { recursive: true }).filter(name => name.endsWith('.bin')), []);
   });
 
   test(`${tool}: vertexlint_repack refuses two meshes with one output`, { skip }, () => {

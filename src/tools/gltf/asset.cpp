@@ -53,8 +53,17 @@ Asset::Asset(json::Fields& fields, Value root, const Container& container, std::
     const Value value = buffer_values_[position];
     const json::Integer size =
         value["byteLength"].is(json::Type::number) ? value["byteLength"].integer() : json::Integer();
-    check_size(fields, locate_buffer(value, position, size.negative ? 0 : size.magnitude, container, source_name),
-               container, options);
+    const Buffer buffer = locate_buffer(value, position, size.negative ? 0 : size.magnitude, container, source_name);
+    homes_.push_back(look_for(fields, buffer, container, options));
+  }
+}
+
+void Asset::report_buffers_not_found() {
+  for (std::size_t position = 0; position < homes_.size(); ++position) {
+    const Value buffer = buffer_values_[position];
+    // Nothing reads the fallback of a compression that is required.
+    if (is_out_of_reach(homes_[position]) && !(requires_meshopt_ && meshopt_of(buffer)))
+      report_out_of_reach(fields_, Rule::buffer_not_found, buffer["uri"], homes_[position]);
   }
 }
 
@@ -150,7 +159,9 @@ std::optional<Buffer> Asset::read_buffer(std::size_t position) {
   const auto size = fields_.integer<std::uint64_t>(fields_.required(value, "byteLength", "a buffer"));
   fields_.expect(value["uri"], json::Type::string);
   if (!size || fields_.faults() != faults) return std::nullopt;
-  return locate_buffer(value, position, *size, container_, source_name_);
+  Buffer buffer = locate_buffer(value, position, *size, container_, source_name_);
+  buffer.home = homes_[position];
+  return buffer;
 }
 
 }  // namespace vertexlint::detail::gltf

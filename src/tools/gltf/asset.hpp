@@ -63,6 +63,8 @@ class Asset {
   /// Reports a range of `size` bytes, which `length` states, that ends after its buffer.
   bool fits(json::Value length, std::uint64_t offset, std::uint64_t size, const Buffer& buffer);
 
+  void report_buffers_not_found();
+
   bool requires_draco() const { return requires_draco_; }
 
  private:
@@ -78,6 +80,7 @@ class Asset {
   std::vector<json::Value> accessor_values_;
   std::vector<json::Value> view_values_;
   std::vector<json::Value> buffer_values_;
+  std::vector<Home> homes_;  ///< By buffer.
   std::map<std::size_t, std::optional<Accessor>> accessors_;
   std::map<std::size_t, std::optional<BufferView>> views_;
   std::map<std::size_t, std::optional<Buffer>> buffers_;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "../../core/text/utf8.hpp"
 #include "../../core/text/words.hpp"
 #include "../paths/uri.hpp"
@@ -15,16 +17,18 @@ constexpr std::string_view folder_separators = "/\\";
 constexpr std::string_view folder_separators = "/";
 #endif
 
-/// Undoes the percent-encoding of a relative reference.
-std::string percent_decoded(std::string_view uri) {
-  constexpr std::string_view folder = "/_/";
-  return path_of(fmt::format("file://{}{}", folder, uri))->substr(folder.size());
+/// In a relative reference the first segment has no colon, unless it is percent-encoded.
+bool has_scheme(std::string_view uri) {
+  const std::size_t stop = uri.find_first_of(":/\\");
+  return stop != std::string_view::npos && uri[stop] == ':';
 }
 
-/// In a relative reference, the first segment has no colon. That also rules out a drive letter.
-bool is_relative(std::string_view path) {
-  const std::size_t stop = path.find_first_of(":/\\");
-  return stop == std::string_view::npos || (stop != 0 && path[stop] != ':');
+bool climbs(std::string_view path) {
+  for (std::size_t begin = 0, end = 0; begin < path.size(); begin = end + 1) {
+    end = std::min(path.find_first_of("/\\", begin), path.size());
+    if (path.substr(begin, end - begin) == "..") return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -49,21 +53,42 @@ Buffer locate_buffer(json::Value value, std::size_t index, std::uint64_t size, c
     return buffer;
   }
   const std::string path = percent_decoded(uri);
-  buffer.home = is_relative(path) && path.find('\0') == std::string::npos ? Home::file : Home::remote;
+  const bool is_relative = !has_scheme(uri) && !is_absolute(path) && !path.starts_with('\\');
+  buffer.home = is_relative && path.find('\0') == std::string::npos ? Home::file : Home::remote;
   buffer.path = std::string(source_name.substr(0, source_name.find_last_of(folder_separators) + 1)) + path;
   return buffer;
 }
 
-void check_size(json::Fields& fields, const Buffer& buffer, const Container& container, const GltfOptions& options) {
+Home look_for(json::Fields& fields, const Buffer& buffer, const Container& container, const GltfOptions& options) {
   std::optional<std::uint64_t> held;
   if (buffer.home == Home::binary_chunk) held = container.binary_room;
-  if (buffer.home == Home::file && options.buffer_file_size) held = options.buffer_file_size(buffer.path);
+  if (buffer.home == Home::file) {
+    if (options.may_open ? !options.may_open(buffer.path) : climbs(percent_decoded(buffer.value["uri"].string())))
+      return Home::outside_root;
+    if (options.buffer_file_size) held = options.buffer_file_size(buffer.path);
+    if (options.buffer_file_size && !held) return Home::absent_file;
+  }
   if (buffer.home == Home::data_uri) {
     // The parser may have dropped the digits. As they are spelled, escapes can only make them seem more.
     const std::string_view quoted = buffer.value["uri"].text();
     if (const auto digits = base64_digits(quoted.substr(1, quoted.size() - 2))) held = digits->size() * 3 / 4;
   }
   if (held && *held < buffer.size) report_short(fields, buffer, *held);
+  return buffer.home;
+}
+
+void report_out_of_reach(json::Fields& fields, Rule rule, json::Value uri, Home home) {
+  const std::string name = quote(uri.string());
+  if (home == Home::absent_file) {
+    fields.report(rule, uri, fmt::format("the buffer file {} is missing", name),
+                  "a uri is relative to the folder of the mesh");
+  } else if (home == Home::outside_root) {
+    fields.report(rule, uri, fmt::format("the buffer file {} is outside the root folder, so it is not read", name),
+                  "put the file beside the mesh or, if you trust the mesh, give --root a folder that holds the file");
+  } else {
+    fields.report(rule, uri, fmt::format("the uri {} is not a relative path, so it is not read", name),
+                  "put the file beside the mesh, and name it without a scheme or a leading slash");
+  }
 }
 
 void report_short(json::Fields& fields, const Buffer& buffer, std::uint64_t held) {

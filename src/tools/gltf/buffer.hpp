@@ -17,8 +17,13 @@ enum class Home : std::uint8_t {
   binary_chunk,
   data_uri,
   file,
-  remote,  ///< Its `uri` is absolute or has a scheme.
+  absent_file,
+  outside_root,  ///< A file that the caller does not let a mesh name.
+  remote,        ///< Its `uri` is absolute or has a scheme.
 };
+
+/// Whether the buffer has a `uri`, but its bytes cannot be had.
+inline bool is_out_of_reach(Home home) { return home >= Home::absent_file; }
 
 struct Buffer {
   json::Value value{};
@@ -31,12 +36,15 @@ struct Buffer {
 /// The meshopt extension of a buffer or a buffer view, by either of its names.
 json::Value meshopt_of(json::Value object);
 
-/// Finds out where the bytes are, for the file called `source_name`.
+/// Where the JSON says that the bytes are, for the file called `source_name`.
 Buffer locate_buffer(json::Value value, std::size_t index, std::uint64_t size, const Container& container,
                      std::string_view source_name);
 
-/// Reports a buffer whose home is known to hold less than its `byteLength`. It reads none of the bytes.
-void check_size(json::Fields& fields, const Buffer& buffer, const Container& container, const GltfOptions& options);
+/// Asks the caller about the buffer's file, and returns where the bytes really are. It reads none of them, and reports
+/// a home that holds fewer than `byteLength`.
+Home look_for(json::Fields& fields, const Buffer& buffer, const Container& container, const GltfOptions& options);
+
+void report_out_of_reach(json::Fields& fields, Rule rule, json::Value uri, Home home);
 
 /// Reports that the home of a buffer has only `held` bytes.
 void report_short(json::Fields& fields, const Buffer& buffer, std::uint64_t held);

@@ -24,6 +24,7 @@ bool has_overlap(BufferLayouts buffers) {
 
 Report check_gltf(Source source, const GltfOptions& options) {
   gltf::File file(source, options);
+  if (file.asset && options.buffer_file_size) file.asset->report_buffers_not_found();
   file.walk(/*keeps=*/false, [&](const gltf::Subject& /*subject*/, std::optional<std::size_t> /*node*/,
                                  const gltf::Primitive* primitive) {
     if (primitive != nullptr) gltf::bind(*primitive, file.options, file.faults);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace vertexlint::detail {
@@ -12,12 +13,23 @@ bool has_drive(std::string_view path) {
   return path.size() > 2 && is_letter(path[0]) && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
 }
 
+/// RFC 3986's removal of "." and "..", for a path that starts with a slash.
+std::string without_dot_segments(std::string_view path) {
+  std::string result;
+  for (std::size_t begin = 0, end = 0; begin < path.size(); begin = end) {
+    end = std::min(path.find('/', begin + 1), path.size());
+    const std::string_view segment = path.substr(begin, end - begin);
+    if (segment == "/..") result.resize(result.empty() ? 0 : result.rfind('/'));
+    if (segment != "/.." && segment != "/.") result += segment;
+  }
+  return result;
+}
+
 }  // namespace
 
 std::string uri_of(std::string_view path) {
   const bool windows = has_drive(path);
-  std::string uri = path.starts_with('/') ? "file://" : "";
-  if (windows) uri = fmt::format("file:///{}", path.substr(0, 2));
+  std::string uri;
   for (const char c : path.substr(windows ? 2 : 0)) {
     if (windows && c == '\\') {
       uri += '/';
@@ -27,7 +39,8 @@ std::string uri_of(std::string_view path) {
       uri += fmt::format("%{:02X}", static_cast<unsigned char>(c));
     }
   }
-  return uri;
+  if (windows) return fmt::format("file:///{}{}", path.substr(0, 2), without_dot_segments(uri));
+  return path.starts_with('/') ? "file://" + without_dot_segments(uri) : uri;
 }
 
 std::optional<std::string> path_of(std::string_view uri) {

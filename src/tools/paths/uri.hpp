@@ -6,7 +6,7 @@
 
 namespace vertexlint::detail {
 
-/// A `file:` URI for an absolute path, and a relative reference for any other.
+/// A `file:` URI with no ".." in it for an absolute path, and a relative reference for any other.
 std::string uri_of(std::string_view path);
 
 /// The path of a `file:` URI on this machine.

@@ -50,17 +50,9 @@ const std::byte* BufferReader::read(const Buffer& buffer, std::uint64_t offset, 
   return bytes;
 }
 
-bool BufferReader::is_absent(const Buffer& buffer) {
-  const auto& size_of_file = file_.options.buffer_file_size;
-  const auto [entry, is_new] = absent_.try_emplace(buffer.index, false);
-  if (is_new) entry->second = buffer.home == Home::file && size_of_file && !size_of_file(buffer.path);
-  return entry->second;
-}
-
 const BufferReader::Opened* BufferReader::open(const Buffer& buffer) {
   const auto [entry, is_new] = opened_.try_emplace(buffer.index);
   if (!is_new) return &entry->second;
-  const json::Value uri = buffer.value["uri"];
   bool is_open = false;
   if (buffer.home == Home::binary_chunk) {
     is_open = open_binary_chunk(buffer, entry->second);
@@ -71,12 +63,8 @@ const BufferReader::Opened* BufferReader::open(const Buffer& buffer) {
         Rule::gltf_needs_decoding, buffer.value,
         fmt::format("buffer {} has no bytes: it has no uri, and is not a GLB's binary chunk", buffer.index),
         "give the buffer a uri");
-  } else if (buffer.home == Home::remote) {
-    file_.fields.fault(uri, fmt::format("the uri {} is not a relative path, so it is not read", quote(uri.string())),
-                       "put the file beside the mesh, and name it without a scheme or a leading slash");
-  } else if (is_absent(buffer)) {
-    file_.fields.fault(uri, fmt::format("the buffer file {} is missing", quote(uri.string())),
-                       "a uri is relative to the folder of the mesh");
+  } else if (is_out_of_reach(buffer.home)) {
+    report_out_of_reach(file_.fields, Rule::invalid_document, buffer.value["uri"], buffer.home);
   } else {
     is_open = true;
   }

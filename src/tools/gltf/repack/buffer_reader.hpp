@@ -21,9 +21,6 @@ class BufferReader {
   /// last one is not read again. They are null after a fault, which has been reported.
   const std::byte* read(const Buffer& buffer, std::uint64_t offset, std::size_t size);
 
-  /// Whether the buffer names a file that is known not to be there.
-  bool is_absent(const Buffer& buffer);
-
  private:
   struct Opened {
     std::uint64_t start = 0;    ///< Of the buffer in its file.
@@ -41,7 +38,6 @@ class BufferReader {
   File& file_;
   const GltfRepackOptions& options_;
   std::map<std::size_t, Opened> opened_;
-  std::map<std::size_t, bool> absent_;
   std::vector<std::byte> storage_;
 
   struct Range {

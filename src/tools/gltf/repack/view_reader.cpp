@@ -36,7 +36,7 @@ ViewReader::ViewReader(File& file, const GltfRepackOptions& options)
 
 const std::byte* ViewReader::read(const BufferView& view, std::uint64_t offset, std::size_t size) {
   // A fallback is for loaders with no decoder, so it is often not shipped.
-  if (!view.compressed && !(view.meshopt && buffers_.is_absent(*view.buffer)))
+  if (!view.compressed && !(view.meshopt && is_out_of_reach(view.buffer->home)))
     return buffers_.read(*view.buffer, view.offset + offset, size);
   const auto [entry, is_new] = decoded_.try_emplace(view.index);
   if (!is_new || decode_meshopt(view, entry->second)) return entry->second.data() + offset;
