@@ -47,6 +47,7 @@ struct FlatPipeline {
     fragment.targets = &target;
     descriptor.fragment = &fragment;
     descriptor.multisample.count = 1;
+    descriptor.multisample.mask = 0xFFFFFFFF;
   }
 };
 

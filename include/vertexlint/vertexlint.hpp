@@ -3,7 +3,6 @@
 /// Everything that an engine needs to describe a layout and check it against a shader. Documents, glTF, WebGL,
 /// planning, decoding, pictures and the adapters for other libraries each have a header of their own.
 
-#include "core/assert.hpp"
 #include "core/builder.hpp"
 #include "core/by_name.hpp"
 #include "core/fits.hpp"

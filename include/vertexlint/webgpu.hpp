@@ -74,9 +74,8 @@ class WebGpuLayouts {
     for (std::size_t slot = 0; slot < buffers.size(); ++slot) storage_->buffers.push_back(convert(buffers[slot], slot));
   }
   explicit WebGpuLayouts(const VertexBufferLayout& buffer) : WebGpuLayouts(BufferLayouts(&buffer, 1)) {}
-  template <std::size_t Slots>
-  explicit WebGpuLayouts(const detail::NamedLayouts<Slots>& layouts)
-      : WebGpuLayouts(detail::OwnLayouts(layouts).list) {}
+  template <detail::HoldsSlots Layouts>
+  explicit WebGpuLayouts(const Layouts& layouts) : WebGpuLayouts(BufferLayouts(detail::list_of(layouts))) {}
 
   /// There is no move, so that no object is left empty. A copy only shares the storage.
   WebGpuLayouts(const WebGpuLayouts&) = default;

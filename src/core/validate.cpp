@@ -29,7 +29,12 @@ struct Describer {
     if (explanation != nullptr) explanation->reported |= finding.rule;
     if (!builder.admit(finding.rule)) return;
     Description d{finding, buffers, options, builder, describe(finding, buffers, options, builder)};
-    if (explanation != nullptr) describe_explanation(d, *explanation);
+    if (explanation != nullptr) {
+      describe_explanation(d, *explanation);
+      if (explanation->number == 0) explanation->number = builder.new_mistake();
+      d.diagnostic.mistake = explanation->number;
+      d.diagnostic.is_consequence = finding.rule != explanation->cause;
+    }
     keep(finding, std::move(d.diagnostic));
   }
 
@@ -101,6 +106,10 @@ Report validate(BufferLayouts buffers, const Options& options) {
   detail::ReportBuilder builder({}, options.levels);
   detail::collect(buffers, options, builder);
   return std::move(builder).finish();
+}
+
+Report validate(const VertexBufferLayout& buffer, const Options& options) {
+  return validate(BufferLayouts(&buffer, 1), options);
 }
 
 Report validate(std::initializer_list<VertexBufferLayout> buffers, const Options& options) {

@@ -76,6 +76,7 @@ static inline void fill(Pipeline* p) {
   p->descriptor.primitive.topology = WGPUPrimitiveTopology_TriangleList;
   p->descriptor.depthStencil = &p->depth;
   p->descriptor.multisample.count = 1;
+  p->descriptor.multisample.mask = 0xFFFFFFFF;
   p->descriptor.fragment = &p->fragment;
   p->entries[0].buffer.type = WGPUBufferBindingType_Uniform;
   p->entries[0].buffer.minBindingSize = 80;

@@ -32,6 +32,7 @@ int main() {
   groups[0].entries = &entry;
   wgpu::RenderPipelineDescriptor descriptor{};
   descriptor.multisample.count = 1;
+  descriptor.multisample.mask = 0xFFFFFFFF;
   descriptor.vertex.bufferCount = 1;
   descriptor.vertex.buffers = buffers.data();
 

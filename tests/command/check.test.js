@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { executable, folder, rulesOf, run } from '../support/command.js';
 import { vertexShader } from '../support/formats.js';
-import { glb, richMesh } from '../support/meshes.js';
+import { glb, richBytes, richMesh } from '../support/meshes.js';
 
 const buffer = (arrayStride, format = 'float32') => ({ arrayStride, attributes: [{ shaderLocation: 0, offset: 0, format }] });
 const shader = vertexShader([{ location: 0, type: 'f32' }]);
@@ -81,7 +81,7 @@ test('colour is for a terminal only, and obeys NO_COLOR', () => {
 
 test("a GLB's binary chunk is never read", () => {
   const metadata = glb(richMesh, 2 ** 31);
-  const cwd = folder({ 'a.glb': metadata });
+  const cwd = folder({ 'a.glb': metadata, ...richBytes });
   truncateSync(join(cwd, 'a.glb'), metadata.length + 2 ** 31);
   // What the command leaves of its standard input is there for the next program.
   const left = run(['-c', `{ "$0" check -q - && head -c 1 | wc -c; } < a.glb`, executable], { cwd, command: 'sh' });
@@ -90,7 +90,7 @@ test("a GLB's binary chunk is never read", () => {
 
 test('a folder has its documents and meshes in any case, and no litter', () => {
   const litter = Object.fromEntries(['._a.glb', 'sub/._a.pipeline.json', 'a.glb~', '#a.gltf#', 'a.pipeline.json~'].map(name => [name, 'litter']));
-  const cwd = folder({ ...litter, 'A.Pipeline.JSON': buffer(4), 'B.GLTF': richMesh, '.hidden/c.pipeline.json': buffer(4) });
+  const cwd = folder({ ...litter, 'A.Pipeline.JSON': buffer(4), 'B.GLTF': richMesh, ...richBytes, '.hidden/c.pipeline.json': buffer(4) });
   symlinkSync('user@host.1', join(cwd, '.#a.pipeline.json'));
   assert.deepEqual(report(['.'], { cwd }).map(file => file.path), ['./.hidden/c.pipeline.json', './A.Pipeline.JSON', './B.GLTF']);
   assert.equal(run(['check', '.'], { cwd }).status, 0);

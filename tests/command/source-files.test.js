@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { folder, rulesOf, run } from '../support/command.js';
-import { richMesh } from '../support/meshes.js';
+import { richBytes, richMesh } from '../support/meshes.js';
 
 const vertex = inputs => `@vertex fn vs(${inputs}) -> @builtin(position) vec4f {}`;
 const layout = module => ({ module, buffers: [{ arrayStride: 12, attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x3' }] }] });
@@ -22,6 +22,7 @@ const cwd = folder({
   'docs/partial.json': layout('../src/c.js#tinted'),
   'docs/real.json': layout('../src/a.cpp#real'),
   'mesh.gltf': richMesh,
+  ...richBytes,
 });
 const files = (command, ...args) => JSON.parse(run([command, '--format', 'json', ...args], { cwd }).stdout).files;
 const check = (...args) => files('check', ...args).map(file => [file.path, ...rulesOf(file)].join(' '));

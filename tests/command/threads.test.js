@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { folder, run } from '../support/command.js';
 import { vertexShader } from '../support/formats.js';
-import { asGltf, meshOf, richMesh } from '../support/meshes.js';
+import { asGltf, meshOf, richBytes, richMesh } from '../support/meshes.js';
 
 const buffer = (arrayStride, format) => ({ arrayStride, attributes: [{ shaderLocation: 0, offset: 0, format }] });
 const shader = vertexShader([{ location: 0, type: 'f32' }]);
 
 test('a folder gives the same output on any number of threads, and one bad file stops nothing', () => {
-  const files = { 'shaders/a.wgsl': shader, 'notes.json': '{', 'cut.glb': 'glTF', 'mesh.gltf': richMesh };
+  const files = { 'shaders/a.wgsl': shader, 'notes.json': '{', 'cut.glb': 'glTF', 'mesh.gltf': richMesh, ...richBytes };
   for (let index = 0; index < 300; index++) files[`${index % 7}/${index}.pipeline.json`] = { module: '../shaders/a.wgsl', buffers: [buffer(4, index % 9 ? 'float32' : 'uint32')] };
   const cwd = folder(files);
   symlinkSync('..', join(cwd, '0/loop'));

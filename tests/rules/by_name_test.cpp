@@ -74,7 +74,7 @@ TEST_CASE("validate takes what the assertion takes, with either kind of module")
   vl::VertexBufferLayout wrong = one;
   wrong.array_stride = 32;
   const vl::Report report = vl::validate(wrong, shader.vertex("plain"), vertex);
-  CHECK((report.ok() && !report.clean() && report.has(Rule::data_mismatch)));
+  CHECK((!report.ok() && report.has(Rule::data_mismatch)));
 }
 
 constexpr char header[] = "struct In { @location(0) a: f32 }";

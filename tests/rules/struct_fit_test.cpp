@@ -1,5 +1,5 @@
 #include <vertexlint/core/struct.hpp>
-#include <vertexlint/detail/rules/main_finding.hpp>
+#include <vertexlint/detail/rules/cause.hpp>
 #if __has_include(<catch2/catch_template_test_macros.hpp>)
 #include <catch2/catch_template_test_macros.hpp>
 #endif

@@ -100,3 +100,6 @@ export const compactBuffers = [{ arrayStride: 20, attributes: [
 ] }];
 export const defaults = { NORMAL: [0, 0, 1], TEXCOORD_0: [0.25, 0.5] };
 export const defaultFlags = Object.entries(defaults).flatMap(([semantic, value]) => ['--default', `${semantic}=${value}`]);
+
+/** The buffer file that `richMesh` names. */
+export const richBytes = { 'rich.bin': Buffer.alloc(richMesh.buffers[0].byteLength) };

@@ -35,15 +35,6 @@ struct StaticLayout {
   operator VertexBufferLayout() const&& = delete;
 };
 
-template <std::size_t N, class Sink = detail::AnyFinding>
-[[nodiscard]] constexpr bool is_valid(const StaticLayout<N>& layout, const Options& options = {}) {
-  return is_valid<Sink>(static_cast<VertexBufferLayout>(layout), options);
-}
-template <std::size_t N>
-[[nodiscard]] Report validate(const StaticLayout<N>& layout, const Options& options = {}) {
-  return validate(static_cast<VertexBufferLayout>(layout), options);
-}
-
 /// An argument of `pack`: a format, or `{format, "label"}`.
 struct PackedFormat {
   constexpr PackedFormat(VertexFormat of, std::string_view named VERTEXLINT_DETAIL_LIFETIMEBOUND = {})

@@ -159,14 +159,4 @@ requires(sizeof...(Structs) > 0)
   return detail::NamedLayouts<sizeof...(Structs)>::of(shader, layouts);
 }
 
-template <std::size_t Slots, class Sink = detail::AnyFinding>
-[[nodiscard]] constexpr bool is_valid(const detail::NamedLayouts<Slots>& layouts, const Options& options = {}) {
-  return is_valid<Sink>(detail::OwnLayouts(layouts).list, options);
-}
-
-template <std::size_t Slots>
-[[nodiscard]] Report validate(const detail::NamedLayouts<Slots>& layouts, const Options& options = {}) {
-  return validate(detail::OwnLayouts(layouts).list, options);
-}
-
 }  // namespace vertexlint

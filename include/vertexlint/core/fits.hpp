@@ -30,7 +30,7 @@ template <class Struct, std::same_as<ShaderStruct> Type>
 /// options may be left out. A module stands for its only vertex entry point. `webgpu.hpp` lists what else this takes.
 template <class Subject = std::initializer_list<VertexBufferLayout>, class Shader,
           VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_TYPE)>
-requires std::same_as<Shader, EntryPoint> || detail::IsModule<Shader>
+requires detail::IsShader<Shader>
 [[nodiscard]] Report validate(const Subject& subject, const Shader& shader,
                               VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_PARAMETER)) {
   detail::Extras extras(VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_ARGUMENT));
@@ -38,8 +38,8 @@ requires std::same_as<Shader, EntryPoint> || detail::IsModule<Shader>
     return detail::Foreign<Subject>::validate(subject, extras.options, shader,
                                               VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_ARGUMENT));
   } else {
-    extras.options.shader = detail::vertex_stage_of(shader);
-    return validate(detail::OwnLayouts(subject).list, extras.options);
+    detail::select_stages(extras.options, shader, VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_ARGUMENT));
+    return validate(BufferLayouts(detail::list_of(subject)), extras.options);
   }
 }
 
@@ -47,5 +47,11 @@ requires std::same_as<Shader, EntryPoint> || detail::IsModule<Shader>
 
 /// Fails to compile unless `validate` with the same arguments would be `clean()`, so warnings fail it too. The one
 /// error names the rule, the member, the input and the right number.
-#define VERTEXLINT_ASSERT_FITS(...) \
-  static_assert(sizeof(*::vertexlint::detail::verdict_on<::vertexlint::detail::misfit_of(__VA_ARGS__)>()) != 0)
+#define VERTEXLINT_ASSERT_FITS(...) VERTEXLINT_DETAIL_ASSERT(faults, __VA_ARGS__)
+
+/// The same, except that only errors fail it, as they fail `is_valid`.
+#define VERTEXLINT_STATIC_ASSERT(...) VERTEXLINT_DETAIL_ASSERT(errors, __VA_ARGS__)
+
+#define VERTEXLINT_DETAIL_ASSERT(level, ...)                                                                    \
+  static_assert(sizeof(*::vertexlint::detail::verdict_on<                                                       \
+                       ::vertexlint::detail::misfit_of<::vertexlint::detail::FailsOn::level>(__VA_ARGS__)>()) != 0)

@@ -59,6 +59,47 @@ constexpr std::uint64_t extent_of(const VertexBufferLayout& buffer) {
   return extent;
 }
 
+/// The bytes of one element if the attributes were packed.
+constexpr std::uint64_t packed_size(const VertexBufferLayout& buffer) {
+  std::uint64_t size = 0;
+  for (const VertexAttribute& attribute : attributes_of(buffer)) size += info(attribute.format).size;
+  return size;
+}
+
+/// A type such as `StaticLayout`, which holds its attributes and lends out one layout.
+template <class T>
+concept HoldsOneLayout = !std::is_same_v<T, VertexBufferLayout> && std::is_convertible_v<const T&, VertexBufferLayout>;
+
+/// A type such as `NamedLayouts`, which lends out a layout for each of a fixed number of slots.
+template <class T>
+concept HoldsSlots = std::is_same_v<decltype(std::declval<const T&>()[T::size()]), VertexBufferLayout>;
+
+template <class T>
+concept HoldsLayouts = HoldsOneLayout<T> || HoldsSlots<T>;
+
+template <std::size_t Slots>
+struct LayoutArray {
+  VertexBufferLayout slots[Slots];
+
+  constexpr operator BufferLayouts() const { return {slots, Slots}; }
+};
+
+/// One layout or several, in any of our forms, as a value that converts to `BufferLayouts`. It points into `given`.
+template <class Given>
+constexpr auto list_of(const Given& given) {
+  if constexpr (HoldsSlots<Given>) {
+    LayoutArray<Given::size()> list;
+    for (std::size_t slot = 0; slot < Given::size(); ++slot) list.slots[slot] = given[slot];
+    return list;
+  } else if constexpr (std::is_convertible_v<const Given&, VertexBufferLayout>) {
+    return LayoutArray<1>{{given}};
+  } else if constexpr (std::is_same_v<Given, std::initializer_list<VertexBufferLayout>>) {
+    return BufferLayouts(given.begin(), given.size());
+  } else {
+    return BufferLayouts(given);
+  }
+}
+
 }  // namespace detail
 
 constexpr std::string_view name(VertexStepMode mode) { return detail::name_in(detail::step_mode_names, mode); }

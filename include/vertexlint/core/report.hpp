@@ -90,6 +90,10 @@ struct Diagnostic {
   std::vector<NamedValue> values{};
   std::vector<Related> related{};
   std::vector<Fix> fixes{};
+  /// Within a report, the diagnostics that one repair clears share a number that is not 0. `to_string` prints those
+  /// that are a consequence as notes under their cause.
+  std::size_t mistake = 0;
+  bool is_consequence = false;
 };
 
 /// WebGPU's answer, whatever the levels of the warnings. It is `unknown` if the input could not be read.

@@ -21,6 +21,14 @@ bool is_better_repair(const TriedRepair& a, const TriedRepair& b) {
          std::tuple(a.cleared, b.cost, b.repair.changes.size());
 }
 
+/// Chooses among the errors if there is one, so that no error is told as a note under a warning.
+Rule cause_among(const std::vector<Finding>& findings, RuleSet errors) {
+  NearestFinding error;
+  NearestFinding warning;
+  for (const Finding& finding : findings) (errors.contains(finding.rule) ? error : warning).add(finding);
+  return (error.found() ? error : warning).finding.rule;
+}
+
 }  // namespace
 
 bool Explanation::folds(const Finding& finding) const {
@@ -34,6 +42,7 @@ bool Explanation::folds(const Finding& finding) const {
 Diagnosis::Diagnosis(BufferLayouts buffers, const Options& options)
     : trial_(buffers, options), explanation_of_(trial_.findings().size(), none) {
   const std::vector<Finding>& findings = trial_.findings();
+  const VertexInputs inputs(options);
   std::vector<TriedRepair> tried;
   for (Repair& repair : possible_repairs(buffers, options, findings)) {
     Outcome outcome = trial_.attempt(repair.changes);
@@ -41,8 +50,9 @@ Diagnosis::Diagnosis(BufferLayouts buffers, const Options& options)
       return info(findings[index].rule).kind != RuleKind::opt_in;
     });
     if (outcome.brings_finding || cleared == 0) continue;
-    const int cost = repair.rarity + untidiness(outcome.buffers, options);
-    tried.push_back({std::move(repair), std::move(outcome), static_cast<std::size_t>(cleared), cost});
+    int price = repair.cost;
+    for (const VertexBufferLayout& buffer : outcome.buffers) price += untidiness(buffer, inputs);
+    tried.push_back({std::move(repair), std::move(outcome), static_cast<std::size_t>(cleared), price});
   }
   std::stable_sort(tried.begin(), tried.end(), is_better_repair);
 
@@ -56,6 +66,7 @@ Diagnosis::Diagnosis(BufferLayouts buffers, const Options& options)
       explanation_of_[index] = explanations_.size();
       explanation.findings.push_back(findings[index]);
     }
+    explanation.cause = cause_among(explanation.findings, options.levels.errors());
     explanations_.push_back(std::move(explanation));
   }
 }

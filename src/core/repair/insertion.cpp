@@ -58,10 +58,10 @@ std::vector<Gap> gaps_in(BufferLayouts buffers, const Options& options) {
   for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
     if (buffers[slot].unused || is_null(buffers[slot].attributes)) continue;
     const SlotData data(options, slot);
-    std::vector<VertexAttribute> attributes = by_offset(buffers[slot]);
+    ByOffset attributes(buffers[slot]);
     // A constant has no stride to say how large it is.
-    const bool is_empty_constant = attributes.empty() && buffers[slot].array_stride == 0;
-    attributes.push_back({.offset = is_empty_constant ? largest_format : buffers[slot].array_stride});
+    const bool is_empty_constant = attributes.size == 0 && buffers[slot].array_stride == 0;
+    attributes.add({.offset = is_empty_constant ? largest_format : buffers[slot].array_stride});
     std::uint64_t end = 0;
     for (const VertexAttribute& next : attributes) {
       const bool may_hold_data = data.count == 0 || member_at(data, {.offset = end}, none) != none;
@@ -126,7 +126,7 @@ void add_insertions(BufferLayouts buffers, const Options& options, std::span<con
     if (const MemberPlace place = names.member_for(index); place.member != none) {
       if (const std::optional<LayoutChange> change = insertion_at(buffers, options, place, input)) {
         by_name.push_back(*change);
-        repairs.push_back({Mistake::attribute_left_out, {*change}, -8});
+        repairs.push_back({Mistake::attribute_left_out, {*change}, cost::named_by_a_member});
       }
       continue;
     }
@@ -139,20 +139,20 @@ void add_insertions(BufferLayouts buffers, const Options& options, std::span<con
       // Only colours and indices are often small, so any other small gap is more likely to be padding.
       const bool is_often_small =
           input.type.family() != Family::floating || mentions(parse_name(input.name), color_row);
-      const int rarity = component_size(info(format)) == 4 || is_often_small ? 2 : 7;
+      const int price = component_size(info(format)) == 4 || is_often_small ? cost::unsupported : cost::unusual_format;
       repairs.push_back(
-          {Mistake::attribute_left_out, {insertion(buffers, gap.slot, {format, gap.begin, input.location})}, rarity});
+          {Mistake::attribute_left_out, {insertion(buffers, gap.slot, {format, gap.begin, input.location})}, price});
       const std::uint64_t aligned = align_up(gap.begin, largest_format);
       if (aligned != gap.begin && add(aligned, size) <= gap.end)
         repairs.push_back({Mistake::attribute_left_out,
                            {insertion(buffers, gap.slot, {format, aligned, input.location})},
-                           rarity + 1});
+                           price + cost::less_common});
     }
   }
-  if (by_name.size() > 1) repairs.push_back({Mistake::attribute_left_out, std::move(by_name), -8});
+  if (by_name.size() > 1) repairs.push_back({Mistake::attribute_left_out, std::move(by_name), cost::named_by_a_member});
   for (const Gap& gap : gaps) {
     LayoutChanges changes = unfed.size() > 1 ? filling(buffers, gap, unfed) : LayoutChanges();
-    if (!changes.empty()) repairs.push_back({Mistake::attribute_left_out, std::move(changes), 2});
+    if (!changes.empty()) repairs.push_back({Mistake::attribute_left_out, std::move(changes), cost::unsupported});
   }
 }
 

@@ -9,20 +9,6 @@
 namespace vertexlint::detail {
 namespace {
 
-int untidiness_of_format(const FormatInfo& format, const ShaderVariable& input) {
-  if (format.components == input.type.components) return 0;
-  if (format.components > input.type.components) return component_size(format) < 4 ? 1 : 3;
-  if (format.components < 3) return 8;
-  return mentions(parse_name(input.name), position_row) ? 0 : 2;
-}
-
-/// Padding up to a multiple of 16 is the habit of WGSL and of SIMD types.
-int untidiness_of_gap(std::uint64_t end, std::uint64_t next) {
-  if (next < end) return 6;
-  if (next <= align_up(end, 4)) return 0;
-  return next == align_up(end, largest_format) ? 2 : 4;
-}
-
 /// The rules let that pass, since a struct need not list every member, but it may be padding.
 bool reads_unlisted_bytes(const VertexBufferLayout& buffer, const SlotData& data) {
   const View<VertexAttribute> attributes = attributes_of(buffer);
@@ -97,24 +83,6 @@ class Confirmation {
 };
 
 }  // namespace
-
-int untidiness(BufferLayouts buffers, const Options& options) {
-  const VertexInputs inputs(options);
-  int sum = 0;
-  for (const VertexBufferLayout& buffer : buffers) {
-    std::uint64_t end = 0;
-    std::uint32_t location = 0;
-    for (const VertexAttribute& attribute : by_offset(buffer)) {
-      sum += untidiness_of_gap(end, attribute.offset) + (attribute.shader_location < location ? 1 : 0);
-      if (const std::size_t input = inputs.at(attribute.shader_location); input != none)
-        sum += untidiness_of_format(info(attribute.format), inputs.list[input]);
-      end = larger(end, end_of(attribute));
-      location = attribute.shader_location;
-    }
-    if (!buffer.unused && buffer.array_stride > align_up(end, 4)) sum += end == 0 ? 8 : 3;
-  }
-  return sum;
-}
 
 bool is_certain(const Repair& repair, const Outcome& outcome, BufferLayouts before, const Options& options) {
   LocationTable<bool> changed;

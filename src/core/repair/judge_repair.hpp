@@ -5,9 +5,6 @@
 /// How likely a repair is to be what the author meant.
 namespace vertexlint::detail {
 
-/// How far a layout is from what people write: packed, in order, and with the formats of the inputs. 0 is ideal.
-int untidiness(BufferLayouts buffers, const Options& options);
-
 /// Whether a struct, a name or a bound size confirms each change, and no doubt is left about the slots that change.
 bool is_certain(const Repair& repair, const Outcome& outcome, BufferLayouts before, const Options& options);
 

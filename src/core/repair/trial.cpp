@@ -5,25 +5,13 @@
 #include <tuple>
 
 #include "vertexlint/core/fix.hpp"
-#include "vertexlint/detail/rules/data.hpp"
-#include "vertexlint/detail/rules/draw_warnings.hpp"
-#include "vertexlint/detail/rules/layout.hpp"
-#include "vertexlint/detail/rules/layout_warnings.hpp"
+#include "../collect.hpp"
 
 namespace vertexlint::detail {
 namespace {
 
 constexpr std::size_t draws_tried = 16;
 constexpr std::size_t index_bytes_tried = 1024;
-
-struct LayoutFindings {
-  std::vector<Finding> findings;
-
-  void add(const Finding& finding) {
-    if (is_about_layout(finding)) findings.push_back(finding);
-  }
-  static bool done() { return false; }
-};
 
 /// What makes a finding the same fault before and after a change. Another wrong value is a new difference from the
 /// data.
@@ -53,20 +41,17 @@ bool is_past_any_device(BufferLayouts buffers) {
   return buffers.size() > max_count || attributes > max_count;
 }
 
-std::vector<Finding> layout_findings(BufferLayouts buffers, const Options& options, RuleSet wanted) {
-  LayoutFindings sink;
-  const Check<LayoutFindings> check{buffers, options, wanted, sink};
-  AttributeTable by_location;
-  const bool has_shader = VertexInputs(options).known && options.shader->inputs.size() <= max_count;
-  const bool is_bounded = check_layout(check, by_location) <= max_count;
-  if (has_shader) check_vertex_inputs(check, by_location);
-  for (std::size_t draw = 0; draw < options.draws.size(); ++draw) check_vertex_bindings(check, draw);
-  if (!is_bounded || (wanted - refusals).empty()) return std::move(sink.findings);
-  check_layout_warnings(check, by_location, has_shader);
-  check_data(check);
-  LocationTable<bool> blamed;
-  for (std::size_t draw = 0; draw < options.draws.size(); ++draw) check_bound_sizes(check, draw, blamed);
-  return std::move(sink.findings);
+std::vector<Finding> layout_findings(BufferLayouts buffers, const Options& options) {
+  // The rest of the descriptor is left out, since no change to a layout mends it.
+  std::vector<Finding> findings = findings_of(buffers, {.shader = options.shader,
+                                                        .device = options.device,
+                                                        .levels = options.levels,
+                                                        .data = options.data,
+                                                        .primitive = options.primitive,
+                                                        .draws = options.draws,
+                                                        .structs = options.structs});
+  std::erase_if(findings, [](const Finding& finding) { return !is_about_layout(finding); });
+  return findings;
 }
 
 Trial::Trial(BufferLayouts buffers, const Options& options)
@@ -78,7 +63,7 @@ Trial::Trial(BufferLayouts buffers, const Options& options)
     draw.vertex_buffers = {draw.vertex_buffers.data(), std::min(draw.vertex_buffers.size(), buffers.size())};
   }
   options_.draws = draws_;
-  findings_ = layout_findings(buffers, options_, options.levels.reported());
+  findings_ = layout_findings(buffers, options_);
   sorted_.resize(findings_.size());
   std::iota(sorted_.begin(), sorted_.end(), std::size_t{0});
   std::sort(sorted_.begin(), sorted_.end(), [&](std::size_t a, std::size_t b) {
@@ -101,7 +86,7 @@ Outcome Trial::attempt(const LayoutChanges& changes) const {
   }
   Outcome outcome{apply_fix({.changes = std::move(appending)}, buffers_)};
   std::vector<bool> stays(findings_.size());
-  for (const Finding& finding : layout_findings(outcome.buffers, options_, options_.levels.reported())) {
+  for (const Finding& finding : layout_findings(outcome.buffers, options_)) {
     const std::size_t index = find(finding);
     if (index != none) stays[index] = true;
     // Right layouts earn the warnings that are off by default, which is why they are off.

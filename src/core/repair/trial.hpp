@@ -18,8 +18,8 @@ bool is_about_layout(const Finding& finding);
 /// Whether the layout is too large for any device, and so not worth a copy for each change.
 bool is_past_any_device(BufferLayouts buffers);
 
-/// The findings of the rules that read the layout, for arguments that have passed `check_arguments`.
-std::vector<Finding> layout_findings(BufferLayouts buffers, const Options& options, RuleSet wanted);
+/// The findings of the rules that read the layout.
+std::vector<Finding> layout_findings(BufferLayouts buffers, const Options& options);
 
 struct Outcome {
   Layouts buffers{};                   ///< New attributes come last in their slots, so the others keep their indices.

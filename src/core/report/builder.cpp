@@ -68,7 +68,12 @@ void ReportBuilder::add(Rule rule, Span span, std::string message, std::string h
 }
 
 void ReportBuilder::merge(const Report& report) {
-  for (const Diagnostic& diagnostic : report.diagnostics) add(diagnostic);
+  const std::size_t earlier_mistakes = mistakes_;
+  for (Diagnostic diagnostic : report.diagnostics) {
+    if (diagnostic.mistake != 0) diagnostic.mistake += earlier_mistakes;
+    mistakes_ = std::max(mistakes_, diagnostic.mistake);
+    add(std::move(diagnostic));
+  }
   omit(report.omitted);
 }
 

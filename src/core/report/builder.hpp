@@ -31,6 +31,9 @@ class ReportBuilder {
   /// Adds what another report found, under this one's levels.
   void merge(const Report& report);
   void omit(std::size_t count) { report_.omitted += count; }
+  /// A number for `Diagnostic::mistake` that this report has not used.
+  std::size_t new_mistake() { return ++mistakes_; }
+
   bool is_refused() const { return report_.verdict != Verdict::accepted; }
 
   /// Whether this is the first time that `source` offers its diagnostics for `rule`.
@@ -46,6 +49,7 @@ class ReportBuilder {
   std::size_t& kept(Severity severity) { return severity == Severity::error ? errors_ : warnings_; }
 
   Report report_;
+  std::size_t mistakes_ = 0;
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;
   bool has_unchecked_part_ = false;

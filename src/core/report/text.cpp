@@ -28,8 +28,19 @@ std::string excerpt_of(const std::optional<Location>& location, Style style, Col
                      styled(location->caret, style, color));
 }
 
-/// `path` stands in for the place of a diagnostic that has none.
-std::string format_diagnostic(const Diagnostic& diagnostic, std::string_view path, Color color) {
+/// The diagnostic that this one is told under, or null if it stands alone. An error never stands under a warning.
+const Diagnostic* cause_of(const Diagnostic& diagnostic, const std::vector<Diagnostic>& all) {
+  if (!diagnostic.is_consequence) return nullptr;
+  for (const Diagnostic& other : all) {
+    if (other.mistake == diagnostic.mistake && !other.is_consequence && other.severity <= diagnostic.severity)
+      return &other;
+  }
+  return nullptr;
+}
+
+/// `report` has the consequences, and the path that stands in for the place of a diagnostic that has none.
+std::string format_diagnostic(const Diagnostic& diagnostic, const Report& report, Color color) {
+  const std::string_view path = report.path;
   const Style style = diagnostic.severity == Severity::error ? Style::error : Style::warning;
   std::string text =
       fmt::format("{}{} {} [{}]{}", place_of(diagnostic.location, path.empty() ? diagnostic.pointer : path, color),
@@ -39,6 +50,11 @@ std::string format_diagnostic(const Diagnostic& diagnostic, std::string_view pat
     if (!related.location) continue;
     text += fmt::format("\n{}{} {}{}", place_of(related.location, {}, color), styled("note:", Style::note, color),
                         related.message, excerpt_of(related.location, Style::note, color));
+  }
+  for (const Diagnostic& other : report.diagnostics) {
+    if (cause_of(other, report.diagnostics) != &diagnostic) continue;
+    text += fmt::format("\n{}{} the same fix mends this: {} [{}]", place_of(other.location, {}, color),
+                        styled("note:", Style::note, color), other.message, name(other.rule));
   }
   if (!diagnostic.help.empty()) text += fmt::format("\n{} {}", styled("help:", Style::note, color), diagnostic.help);
   return text;
@@ -51,8 +67,9 @@ std::string to_string(const Diagnostic& diagnostic, Color color) { return format
 std::string to_string(const Report& report, Color color) {
   std::string text;
   for (const Diagnostic& diagnostic : report.diagnostics) {
+    if (cause_of(diagnostic, report.diagnostics) != nullptr) continue;
     if (!text.empty()) text += '\n';
-    text += format_diagnostic(diagnostic, report.path, color);
+    text += format_diagnostic(diagnostic, report, color);
   }
   if (report.omitted > 0) {
     text += fmt::format("\n{}{} {} not shown", place_of({}, report.path, color), styled("note:", Style::note, color),

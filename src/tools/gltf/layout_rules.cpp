@@ -3,19 +3,16 @@
 #include "../../core/collect.hpp"
 #include "../../core/text/words.hpp"
 #include "../../core/words/describe.hpp"
+#include "vertexlint/detail/rules/cause.hpp"
 
 namespace vertexlint::detail::gltf {
 namespace {
 
 /// Whether a finding only follows from another fault, which is then the one to act on.
 bool follows(const Finding& finding, RuleSet broken, const DerivedLayout& layout, const Options& options) {
-  switch (finding.rule) {
-    case Rule::location_limit: return broken.contains(Rule::too_many_attributes);
-    case Rule::missing_attribute: return layout.refused.contains(options.shader->inputs[finding.input].location);
-    case Rule::attribute_out_of_bounds:
-      return broken.contains(Rule::offset_alignment) || broken.contains(Rule::stride_alignment);
-    default: return false;
-  }
+  if (finding.rule == Rule::missing_attribute)
+    return layout.refused.contains(options.shader->inputs[finding.input].location);
+  return !(broken & causes_of(finding.rule)).empty();
 }
 
 }  // namespace

@@ -25,6 +25,9 @@ concept IsModule = requires(const T& module) {
   { module.vertex(std::string_view()) } -> std::same_as<EntryPoint>;
 };
 
+template <class T>
+concept IsShader = std::same_as<T, EntryPoint> || IsModule<T>;
+
 /// Where a stage's entry point comes from, once the subject of the check has named it.
 struct StageSource {
   const void* module = nullptr;
@@ -37,28 +40,6 @@ struct StageSource {
               return stage == ShaderStage::vertex ? typed.vertex(name) : typed.fragment(name);
             }};
   }
-};
-
-/// One layout or several, of our own types. It points into them.
-class OwnLayouts {
- public:
-  template <class Given>
-  constexpr explicit OwnLayouts(const Given& given) {
-    if constexpr (std::is_convertible_v<const Given&, BufferLayouts>) {
-      list = given;
-    } else if constexpr (std::is_convertible_v<const Given&, VertexBufferLayout>) {
-      held_.add(given);
-      list = {held_.items, held_.size};
-    } else {
-      for (std::size_t slot = 0; slot < given.size(); ++slot) held_.add(given[slot]);
-      list = {held_.items, held_.size};
-    }
-  }
-
-  BufferLayouts list;
-
- private:
-  Table<VertexBufferLayout> held_;
 };
 
 /// What follows the shader: a struct for each slot, and `Options`. It points into them.
@@ -91,7 +72,7 @@ class Extras {
     } else if constexpr (std::is_convertible_v<const Argument&, std::span<const StructLayout>>) {
       for (const StructLayout& each : argument) structs_.add(each);
     } else {
-      static_assert(std::is_same_v<Argument, Options> || IsModule<Argument> || IsForeign<Argument>,
+      static_assert(std::is_same_v<Argument, Options> || IsShader<Argument> || IsForeign<Argument>,
                     "vertexlint: after the shader come a VERTEXLINT_STRUCT for each slot, and then Options");
     }
   }
@@ -99,21 +80,28 @@ class Extras {
   Table<StructLayout> structs_;
 };
 
-template <class Shader>
-constexpr EntryPoint vertex_stage_of(const Shader& shader) {
-  if constexpr (IsModule<Shader>) {
-    return shader.vertex();
-  } else {
-    return shader;
-  }
+/// The first shader among the arguments is the vertex stage, and a second is the fragment stage.
+template <class... Arguments>
+constexpr void select_stages(Options& options, const Arguments&... arguments) {
+  static_assert((0 + ... + (IsShader<Arguments> ? 1 : 0)) <= 2, "vertexlint: a pipeline has at most two shaders");
+  bool has_vertex = false;
+  const auto select = [&]<class Argument>([[maybe_unused]] const Argument& argument) {
+    if constexpr (IsModule<Argument>) {
+      has_vertex ? options.fragment = argument.fragment() : options.shader = argument.vertex();
+    } else if constexpr (IsShader<Argument>) {
+      (has_vertex ? options.fragment : options.shader) = argument;
+    }
+    has_vertex = has_vertex || IsShader<Argument>;
+  };
+  (select(arguments), ...);
 }
 
 }  // namespace vertexlint::detail
 
 // A parameter pack cannot take `{.device = ...}`. A parameter whose type defaults to `Options` can, wherever it stands.
-// There are enough for a second module, eight structs, bind groups and the options.
+// There are enough for two modules, eight structs, bind groups and the options.
 #define VERTEXLINT_DETAIL_EXTRAS(EACH) \
-  EACH(0), EACH(1), EACH(2), EACH(3), EACH(4), EACH(5), EACH(6), EACH(7), EACH(8), EACH(9), EACH(10)
+  EACH(0), EACH(1), EACH(2), EACH(3), EACH(4), EACH(5), EACH(6), EACH(7), EACH(8), EACH(9), EACH(10), EACH(11)
 #define VERTEXLINT_DETAIL_EXTRA_TYPE(n) class Extra##n = Options
 #define VERTEXLINT_DETAIL_EXTRA_PARAMETER(n) const Extra##n& extra##n = ::vertexlint::detail::no_options
 #define VERTEXLINT_DETAIL_EXTRA_ARGUMENT(n) extra##n

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "../base/fixed_text.hpp"
-#include "../rules/main_finding.hpp"
+#include "../rules/cause.hpp"
 #include "../rules/structs.hpp"
 #include "call.hpp"
 
-/// What `VERTEXLINT_ASSERT_FITS` finds, as a value that can be a template argument.
+/// What a compile-time assertion finds, as a value that can be a template argument.
 namespace vertexlint::detail {
 
-/// What `Misfit::value` is. `Needed` and these names are in one order.
+/// What `Misfit::value` is. It begins as `Remedy` does, and `needed_words` is in the same order.
 enum class Needed : std::uint8_t {
   nothing,
   stride,
@@ -19,7 +19,7 @@ enum class Needed : std::uint8_t {
   size,
   length,
   multiple_of,
-  at_least,
+  ends_at,
   at_most
 };
 
@@ -32,7 +32,7 @@ inline constexpr std::string_view needed_words[] = {"",
                                                     "the size should be ",
                                                     "the length should be ",
                                                     "it should be a multiple of ",
-                                                    "the stride should be at least ",
+                                                    "the attribute ends at byte ",
                                                     "the limit is "};
 
 struct Misfit {
@@ -66,12 +66,12 @@ constexpr void need(Misfit& misfit, Needed needed, std::uint64_t value) {
   misfit.value = value;
 }
 
-/// Where the cause is not known, the rule's own bound is the next best number.
+/// Where only the run-time search can find the cause, the error gives the rule's own bound, and no advice.
 constexpr void need_bound(Misfit& misfit, const Finding& finding) {
   switch (finding.rule) {
     case Rule::stride_alignment:
     case Rule::offset_alignment: return need(misfit, Needed::multiple_of, finding.expected);
-    case Rule::attribute_out_of_bounds: return need(misfit, Needed::at_least, align_up(finding.actual, 4));
+    case Rule::attribute_out_of_bounds: return need(misfit, Needed::ends_at, finding.actual);
     case Rule::missing_attribute: return need(misfit, Needed::location, finding.actual);
     case Rule::stride_limit:
     case Rule::location_limit:
@@ -82,8 +82,8 @@ constexpr void need_bound(Misfit& misfit, const Finding& finding) {
 }
 
 template <class Sink>
-constexpr Misfit layout_misfit(BufferLayouts buffers, const Options& options) {
-  const MainFinding main = main_finding<Sink>(buffers, options, options.levels.faults());
+constexpr Misfit layout_misfit(BufferLayouts buffers, const Options& options, RuleSet rules) {
+  const MainFinding main = main_finding<Sink>(buffers, options, rules);
   if (!main.found) return {};
   const Finding& finding = main.finding;
   Misfit misfit{.found = true,
@@ -125,11 +125,11 @@ constexpr Needed needed_for(StructStep step) {
 }
 
 template <class Sink>
-constexpr Misfit struct_misfit(const StructLayout& host, const ShaderStruct& shader, const Levels& levels) {
+constexpr Misfit struct_misfit(const StructLayout& host, const ShaderStruct& shader, RuleSet rules) {
   Sink sink;
-  const Options options{.levels = levels, .structs = {&host, 1}};
-  run_struct_rules(Check<Sink>{{}, options, levels.faults(), sink}, shader);
-  if (sink.distance < 0) return {};
+  const Options options{.structs = {&host, 1}};
+  run_struct_rules(Check<Sink>{{}, options, rules, sink}, shader);
+  if (!sink.found()) return {};
   const Finding& finding = sink.finding;
   Misfit misfit{.found = true, .rule = finding.rule};
   if (finding.cause == Cause::module) locate(misfit, shader.origin, shader.origin.fault_at);
@@ -142,24 +142,38 @@ constexpr Misfit struct_misfit(const StructLayout& host, const ShaderStruct& sha
   return misfit;
 }
 
-template <class Subject = std::initializer_list<VertexBufferLayout>, class Shader,
+/// Which diagnostics fail an assertion.
+enum class FailsOn : std::uint8_t { errors, faults };
+
+/// Takes the arguments of `validate`.
+template <FailsOn Level, class Subject = std::initializer_list<VertexBufferLayout>,
           VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_TYPE)>
-constexpr Misfit misfit_of(const Subject& subject, const Shader& shader,
-                           VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_PARAMETER)) {
+constexpr Misfit misfit_of(const Subject& subject, VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_PARAMETER)) {
   // Once the sink depends on the call, a file that asserts nothing does not instantiate the rules.
   using Sink = std::conditional_t<true, NearestFinding, Subject>;
-  Extras extras(VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_ARGUMENT));
-  if constexpr (std::is_same_v<Shader, ShaderStruct>) {
-    return struct_misfit<Sink>(subject, shader, extras.options.levels);
+  const auto rules = [](const Options& given) {
+    return Level == FailsOn::errors ? given.levels.errors() : given.levels.faults();
+  };
+  if constexpr (std::is_same_v<Extra0, ShaderStruct>) {
+    return struct_misfit<Sink>(subject, extra0, rules(extra1));
   } else {
-    extras.options.shader = vertex_stage_of(shader);
+    Extras extras(VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_ARGUMENT));
+    Options& options = extras.options;
+    select_stages(options, VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_ARGUMENT));
     if constexpr (IsForeign<Subject>) {
-      return layout_misfit<Sink>(typename Foreign<Subject>::Layouts(subject, extras.options.device).list,
-                                 extras.options);
+      return layout_misfit<Sink>(typename Foreign<Subject>::Layouts(subject, options.device).list, options,
+                                 rules(options));
     } else {
-      return layout_misfit<Sink>(OwnLayouts(subject).list, extras.options);
+      return layout_misfit<Sink>(list_of(subject), options, rules(options));
     }
   }
+}
+
+/// For one layout written in place, whose type cannot be deduced.
+template <FailsOn Level, VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_TYPE)>
+constexpr Misfit misfit_of(const VertexBufferLayout& buffer,
+                           VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_PARAMETER)) {
+  return misfit_of<Level>(BufferLayouts(&buffer, 1), VERTEXLINT_DETAIL_EXTRAS(VERTEXLINT_DETAIL_EXTRA_ARGUMENT));
 }
 
 }  // namespace vertexlint::detail

@@ -97,13 +97,6 @@ constexpr bool is_vertex_count(const Draw& draw, BufferLayouts buffers, const Ve
   return true;
 }
 
-/// The bytes of one element if the attributes were packed.
-constexpr std::uint64_t packed_size(const VertexBufferLayout& buffer) {
-  std::uint64_t size = 0;
-  for (const VertexAttribute& attribute : attributes_of(buffer)) size += info(attribute.format).size;
-  return size;
-}
-
 /// Whether the draw takes two elements or more, and `size` bytes are exactly that many of `element` bytes each.
 constexpr bool holds_each_element(const Draw& draw, BufferLayouts buffers, const VertexRange& range,
                                   VertexStepMode step_mode, std::uint64_t size, std::uint64_t element) {

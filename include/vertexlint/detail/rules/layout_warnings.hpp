@@ -1,7 +1,6 @@
 #pragma once
 
-#include <algorithm>
-
+#include "../base/sort.hpp"
 #include "names.hpp"
 
 /// Layouts that WebGPU accepts and draws garbage with. These rules see at most `max_count` attributes.
@@ -50,9 +49,7 @@ constexpr void check_overlap(const Check<Sink>& check, std::size_t slot, const V
   }
   if (count < 2) return;
 
-  std::sort(ranges, ranges + count, [](const ByteRange& a, const ByteRange& b) {
-    return a.begin != b.begin ? a.begin < b.begin : a.attribute < b.attribute;
-  });
+  sort_short(ranges, count, [](const ByteRange& a, const ByteRange& b) { return a.begin < b.begin; });
   ByteRange furthest = ranges[0];
   for (std::size_t i = 1; i < count; ++i) {
     const ByteRange& range = ranges[i];
