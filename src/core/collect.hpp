@@ -1,10 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <vector>
 
+#include "model/findings.hpp"
 #include "report/builder.hpp"
-#include "vertexlint/detail/rules/finding.hpp"
 
 namespace vertexlint::detail {
 
@@ -18,10 +17,6 @@ struct Placement {
 
 /// Runs the rules into `builder`. Findings of one rule that one change to the layout would clear become one diagnostic.
 void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Placement& placement = {});
-
-/// Runs the rules and words nothing, for a reader that groups findings first and gives `describe` those that it keeps.
-/// The faults of a module itself, whose cause is `Cause::module`, are left out: `collect_stages` reports those.
-std::vector<Finding> findings_of(BufferLayouts buffers, const Options& options);
 
 /// Runs only the rules about the stages in `options`, as for a shader that has no layout yet.
 void collect_stages(const Options& options, ReportBuilder& builder);

@@ -13,7 +13,10 @@ namespace detail {
 namespace {
 
 /// The sink that words the findings, with one diagnostic for each mistake and rule.
-struct Describer {
+struct Describer final : AnySink {
+  Describer(BufferLayouts layouts, const Options& checked, ReportBuilder& report, const Placement& reader)
+      : buffers(layouts), options(checked), builder(report), placement(reader) {}
+
   BufferLayouts buffers;
   const Options& options;
   ReportBuilder& builder;
@@ -21,7 +24,7 @@ struct Describer {
   std::optional<Diagnosis> diagnosis{};  ///< Made at the first finding about the layout.
   std::optional<bool> can_diagnose{};
 
-  void add(const Finding& finding) {
+  void add(const Finding& finding) override {
     if (placement.wants && !placement.wants(finding)) return;
     if (finding.cause == Cause::module) return add_module_faults(finding);
     Explanation* const explanation = explain(finding);
@@ -57,19 +60,6 @@ struct Describer {
     if (placement.place) placement.place(finding, diagnostic);
     builder.keep(std::move(diagnostic));
   }
-
-  static bool done() { return false; }
-
-  Check<Describer> check() { return {buffers, options, options.levels.reported(), *this}; }
-};
-
-struct FindingList {
-  std::vector<Finding> findings;
-
-  void add(const Finding& finding) {
-    if (finding.cause != Cause::module) findings.push_back(finding);
-  }
-  static bool done() { return false; }
 };
 
 bool is_clean(BufferLayouts buffers, const Options& options) {
@@ -80,22 +70,14 @@ bool is_clean(BufferLayouts buffers, const Options& options) {
 
 void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Placement& placement) {
   Describer sink{buffers, options, builder, placement};
-  run_rules(sink.check());
-}
-
-std::vector<Finding> findings_of(BufferLayouts buffers, const Options& options) {
-  FindingList sink;
-  run_rules(Check<FindingList>{buffers, options, options.levels.reported(), sink});
-  return std::move(sink.findings);
+  run_rules_into(sink, buffers, options);
 }
 
 void collect_stages(const Options& options, ReportBuilder& builder) {
   const Placement nowhere{
       .place = [](const Finding& /*finding*/, Diagnostic& diagnostic) { diagnostic.pointer.clear(); }};
   Describer sink{{}, options, builder, nowhere};
-  Check<Describer> check = sink.check();
-  check.has_layout = false;
-  run_rules(check);
+  run_rules_into(sink, {}, options, false);
 }
 
 }  // namespace detail

@@ -18,12 +18,12 @@ constexpr T good_or_bad(T good, T bad) {
 // clang-format off
 constexpr vl::VertexAttribute attributes[] = {{Format::float32, 0, 0}, {Format::float32, good_or_bad<1>(4U, 6U), 7}};
 constexpr vl::VertexBufferLayout buffers[] = {vl::unused_slot, {.array_stride = 12, .attributes = attributes}};
-VERTEXLINT_STATIC_ASSERT(buffers);  // case 1: offset_alignment.*buffer<1>.*attribute<1>.*location<7
+VERTEXLINT_STATIC_ASSERT(buffers);  // case 1: offset_alignment.*(buffer 1, attribute 1|buffer_and_attribute<1, 1>)
 
 constexpr vl::ShaderVariable inputs[] = {{"id", 0, {good_or_bad<2>(vl::ScalarType::u32, vl::ScalarType::f32)}}};
 constexpr vl::Options options{.shader = vl::EntryPoint{.inputs = inputs}};
 constexpr auto ids = vl::pack({Format::uint32}).at(good_or_bad<3>(0U, 1U));
-VERTEXLINT_STATIC_ASSERT(ids, options);  // case 2: type_mismatch  // case 3: missing_attribute.*location<0
+VERTEXLINT_STATIC_ASSERT(ids, options);  // case 2: type_mismatch  // case 3: missing_attribute.*(location should be 0|location, 0)
 
 struct Vertex {
   std::uint8_t color[good_or_bad<4>(4U, 3U)];

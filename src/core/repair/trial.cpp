@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "vertexlint/core/fix.hpp"
-#include "../collect.hpp"
+#include "../model/findings.hpp"
 
 namespace vertexlint::detail {
 namespace {

@@ -99,13 +99,12 @@ struct Misplaced {
 };
 
 template <class Sink>
-constexpr Sink misplaced_in(const VertexBufferLayout& buffer, const Options& options, const VertexInputs& inputs) {
-  Sink sink;
+constexpr void find_misplaced(Sink& sink, const VertexBufferLayout& buffer, const Options& options,
+                              const VertexInputs& inputs) {
   LowLocations locations;
   const Check<Sink> context{{&buffer, 1}, options, options.levels.reported(), sink};
   check_layout(context, locations);
   check_overlap(context, 0, inputs);
-  return sink;
 }
 
 /// For a slot with no struct or data: the value that mends it, if the cheapest slip that explains all its faults is one
@@ -115,7 +114,8 @@ constexpr void find_plain_slip(MainFinding& main, const VertexBufferLayout& buff
                                const VertexInputs& inputs) {
   constexpr std::size_t most_attributes = 32;
   if (!options.draws.empty() || buffer.attributes.size() > most_attributes) return;
-  const Sink misplaced = misplaced_in<Sink>(buffer, options, inputs);
+  Sink misplaced;
+  find_misplaced(misplaced, buffer, options, inputs);
   int least_cost = 0;
   std::size_t least_count = none;
   Mistake best_mistake{};
@@ -135,7 +135,10 @@ constexpr void find_plain_slip(MainFinding& main, const VertexBufferLayout& buff
       if (change.member == Member::offset) attributes[change.attribute].offset = change.value;
       if (change.member == Member::format) attributes[change.attribute].format = static_cast<VertexFormat>(change.value);
     }
-    if (count == 0 || misplaced_in<Sink>(mended, options, inputs).any) return;
+    if (count == 0) return;
+    Sink left;
+    find_misplaced(left, mended, options, inputs);
+    if (left.any) return;
     price += untidiness(mended, inputs);
     if (least_count != none && (price > least_cost || (price == least_cost && count >= least_count))) return;
     least_cost = price;
