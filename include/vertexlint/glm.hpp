@@ -2,9 +2,9 @@
 
 #include <glm/fwd.hpp>
 
-#include "core/members.hpp"
+#include "core/traits.hpp"
 
-/// Lets `VERTEXLINT_MEMBER` take GLM's vectors, matrices and quaternions, packed or aligned.
+/// States the shapes of GLM's types. They are known without this, except where a configuration of GLM hides its fields.
 namespace vertexlint {
 
 template <glm::length_t Length, class T, glm::qualifier Qualifier>

@@ -24,6 +24,8 @@ typedef struct vertexlint_member {
 #define VERTEXLINT_C_MEMBER(Struct, member) \
   { #member, offsetof(Struct, member), sizeof(((Struct*)0)->member), VERTEXLINT_DETAIL_C_TYPE_OF(Struct, member) }
 
+typedef enum vertexlint_step { VERTEXLINT_STEP_ANY, VERTEXLINT_PER_VERTEX, VERTEXLINT_PER_INSTANCE } vertexlint_step;
+
 /* Padding may be left out of the members. A size of 0 stands for a slot that has no struct. */
 typedef struct vertexlint_struct {
   size_t size;
@@ -46,6 +48,7 @@ typedef struct vertexlint_options {
   const char* allow;    /* Warnings to turn off, such as "attribute-overlap". */
   const char* warn;     /* Warnings to turn on. */
   const char* deny;     /* Warnings to make errors. */
+  const vertexlint_step* steps; /* How each of `structs` is stepped through. */
 } vertexlint_options;
 
 typedef struct vertexlint_diagnostic {

@@ -28,7 +28,7 @@ struct Wide {
 
 constexpr auto mixed = VERTEXLINT_STRUCT(Mixed, position, color, basis, flag);
 static_assert(mixed.name == "Mixed" && mixed.size == sizeof(Mixed) && !mixed.step_mode);
-static_assert(mixed.members[0].type.scalar == vl::ScalarKind::unknown && mixed.members[0].size == 12);
+static_assert(mixed.members[0].type.scalar == vl::ScalarKind::floating && mixed.members[0].size == 12);
 static_assert(mixed.members[1].name == "color" && mixed.members[1].offset == 12 && mixed.members[1].type.rows == 4);
 constexpr vl::MemberType basis = mixed.members[2].type;
 static_assert(basis.rows == 3 && basis.columns == 8 && basis.column_stride == 12 && basis.length == 2 &&

@@ -47,8 +47,8 @@ TEST_CASE("a member of another kind, in another order or on one side only is fou
   CHECK(HELP("viewMatrix: mat4x4f, modelMatrix: mat4x4f", { float model[16]; float view[16]; }, model, view) == "put the members in the shader's order, with `viewMatrix` before `model`");
   CHECK(!HELP("projection: mat4x4f, other: mat4x4f", { float second[16]; float proj_mat[16]; }, second, proj_mat).empty());
   CHECK(HELP("viewMatrix: mat4x4f, modelMatrix: mat4x4f", { float view[16]; float world[16]; }, view, world).empty());
-  CHECK(HELP("a: f32, gain: f32, c: f32", { float a; float c; }, a, c) == "add `gain` at that offset, and list it");
-  CHECK(HELP("at: vec3f, power: f32", { float at[3]; float _pad; }, at, _pad) == "add `power` at that offset, and list it");
+  CHECK(HELP("a: f32, gain: f32, c: f32", { float a; float c; }, a, c) == "add `gain` at that offset");
+  CHECK(HELP("at: vec3f, power: f32", { float at[3]; float _pad; }, at, _pad) == "add `power` at that offset");
   CHECK(HELP("a: f32, c: f32", { float a; float gain; float c; }, a, gain, c).starts_with("add it to the shader"));
   CHECK(HELP("at: vec3f", { float at[3]; float power; }, at, power).starts_with("add it to the shader"));
   CHECK(HELP("n: u32, items: array<vec3f>", { unsigned n; alignas(16) Vec3 items[4]; }, n, items) == "pad each to 16 bytes");

@@ -17,6 +17,7 @@ struct StaticLayout {
   VertexAttribute attributes[N]{};
   std::string_view label{};
   RuleSet allow{};
+  std::size_t count = N;  ///< How many of the attributes are in use.
 
   [[nodiscard]] constexpr StaticLayout per_instance() const {
     StaticLayout copy = *this;
@@ -31,7 +32,7 @@ struct StaticLayout {
     return copy;
   }
 
-  constexpr operator VertexBufferLayout() const& { return {array_stride, step_mode, attributes, label, allow}; }
+  constexpr operator VertexBufferLayout() const& { return {array_stride, step_mode, {attributes, count}, label, allow}; }
   operator VertexBufferLayout() const&& = delete;
 };
 

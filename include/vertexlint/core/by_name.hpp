@@ -58,15 +58,19 @@ inline constexpr const char* naming_faults[] = {
     "vertexlint: the shader has a fault; `vertexlint check` on this file says where",
     "vertexlint: the shader has no vertex entry point of this name, or has several and none is named",
     "vertexlint: the shader has more than 32 inputs",
-    "vertexlint: no member is named like this input; list one, or use .rename(member, input)",
+    "vertexlint: no member is named like this input; add one, or use .rename(member, input)",
     "vertexlint: two members are named like this input; use .rename(member, input) on the right one",
     "vertexlint: no format follows from the types of this input and its member; use .as(member, format)",
     "vertexlint: the member for this input, or the size of its struct, is not aligned as WebGPU needs",
 };
 
+}  // namespace detail
+
 /// What `layout_by_name` gives. It holds its attributes by value, so name it before you take a layout from it.
 template <std::size_t Slots>
 class NamedLayouts {
+  using NamingFault = detail::NamingFault;
+
  public:
   constexpr NamedLayouts() = default;
 
@@ -85,16 +89,16 @@ class NamedLayouts {
 
   static constexpr NamedLayouts of(const EntryPoint& shader, View<StructLayout> structs) {
     NamedLayouts result;
-    std::size_t input = none;
+    std::size_t input = detail::none;
     const NamingFault fault = result.place(shader, structs, input);
     if (fault == NamingFault::placed) return result;
 #if defined(__GNUC__) && !defined(__clang__)
     result = {};
-    result.complaint_.why = naming_faults[static_cast<int>(fault)];
-    result.complaint_.input << (input == none ? shader.name : shader.inputs[input].name);
+    result.complaint_.why = detail::naming_faults[static_cast<int>(fault)];
+    result.complaint_.input << (input == detail::none ? shader.name : shader.inputs[input].name);
     result.complaint_.dangling = &shader;
 #else
-    refuse_input_at_location(input == none ? 0 : shader.inputs[input].location, fault);
+    detail::refuse_input_at_location(input == detail::none ? 0 : shader.inputs[input].location, fault);
 #endif
     return result;
   }
@@ -111,14 +115,14 @@ class NamedLayouts {
 
   /// After a fault, `input` is the one that has it.
   constexpr NamingFault place(const EntryPoint& shader, View<StructLayout> structs, std::size_t& input) {
-    if (!(shader.origin.faults & refusals).empty()) return NamingFault::shader;
+    if (!(shader.origin.faults & detail::refusals).empty()) return NamingFault::shader;
     if (!shader.origin.found || shader.stage != ShaderStage::vertex) return NamingFault::entry_point;
-    if (shader.inputs.size() > max_named_inputs) return NamingFault::too_many_inputs;
-    Feeder feeders[max_named_inputs];
-    find_feeders(shader.inputs, structs, feeders);
+    if (shader.inputs.size() > detail::max_named_inputs) return NamingFault::too_many_inputs;
+    detail::Feeder feeders[detail::max_named_inputs];
+    detail::find_feeders(shader.inputs, structs, feeders);
     for (input = 0; input < shader.inputs.size(); ++input) {
-      if (feeders[input].member == none) return NamingFault::no_member;
-      if (feeders[input].rival != none) return NamingFault::two_members;
+      if (feeders[input].slot == detail::none) return NamingFault::no_member;
+      if (feeders[input].has_rival) return NamingFault::two_members;
     }
 
     std::size_t count = 0;
@@ -126,26 +130,23 @@ class NamedLayouts {
       const StructLayout& type = structs[slot];
       slots_[slot] = {type.size, type.step_mode.value_or(VertexStepMode::vertex), type.name, count, 0, type.unused};
       for (input = 0; input < shader.inputs.size(); ++input) {
-        const Feeder& feeder = feeders[input];
+        const detail::Feeder& feeder = feeders[input];
         if (feeder.slot != slot) continue;
-        const StructMember& member = type.members[feeder.member];
-        const FormatInfo& format = info(format_between(member.type, feeder.size, shader.inputs[input].type));
+        const FormatInfo& format = info(detail::format_between(feeder.type, feeder.size, shader.inputs[input].type));
         if (format.size == 0 || format.family() != shader.inputs[input].type.family())
           return NamingFault::uncertain_format;
         if (feeder.offset % format.alignment() != 0 || type.size % 4 != 0) return NamingFault::misaligned;
-        attributes_[count++] = {format.format, feeder.offset, shader.inputs[input].location, member.name};
+        attributes_[count++] = {format.format, feeder.offset, shader.inputs[input].location, feeder.name};
         ++slots_[slot].count;
       }
     }
     return NamingFault::placed;
   }
 
-  Complaint complaint_{};
+  detail::Complaint complaint_{};
   Slot slots_[Slots]{};
-  VertexAttribute attributes_[max_named_inputs]{};
+  VertexAttribute attributes_[detail::max_named_inputs]{};
 };
-
-}  // namespace detail
 
 /// The layout that feeds each input of `shader` from the member of its name, with a slot for each `VERTEXLINT_STRUCT`.
 /// A matrix feeds an input for each column, and members that no input reads are left out. An input with no member, with
@@ -153,10 +154,10 @@ class NamedLayouts {
 /// `VertexBufferLayout`.
 template <class... Structs>
 requires(sizeof...(Structs) > 0)
-    [[nodiscard]] consteval detail::NamedLayouts<sizeof...(Structs)> layout_by_name(EntryPoint shader,
+    [[nodiscard]] consteval NamedLayouts<sizeof...(Structs)> layout_by_name(EntryPoint shader,
                                                                                     const Structs&... structs) {
   const StructLayout layouts[] = {structs...};
-  return detail::NamedLayouts<sizeof...(Structs)>::of(shader, layouts);
+  return NamedLayouts<sizeof...(Structs)>::of(shader, layouts);
 }
 
 }  // namespace vertexlint

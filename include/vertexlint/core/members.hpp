@@ -1,93 +1,19 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <optional>
-#include <type_traits>
 
 #include "builder.hpp"
 
 VERTEXLINT_DETAIL_BEGIN_TEMPLATES
+#include "../detail/structs/describe.hpp"
+
 namespace vertexlint {
 
-/// Specialise this for a type of your own, in one of two ways:
-///   - `using Element = float; static constexpr std::size_t count = 3;` for a vector that starts with its elements.
-///     A matrix is a vector whose elements are its columns.
-///   - `static constexpr VertexFormat format = VertexFormat::unorm8x4;` for a type that is always one format.
-template <class T>
-struct VertexTraits {};
-
-template <class T, std::size_t N>
-struct VertexTraits<T[N]> {
-  using Element = T;
-  static constexpr std::size_t count = N;
-};
-
-template <class T, std::size_t N>
-struct VertexTraits<std::array<T, N>> : VertexTraits<T[N]> {};
-
-namespace detail {
-
-/// How a type falls into attributes.
-struct Shape {
-  VertexFormat format = VertexFormat::undefined;  ///< Of each column.
-  std::size_t size = 0;                           ///< Of each column, without its padding.
-  std::size_t columns = 1;
-  std::size_t column_stride = 0;
-  bool is_scalar = false;
-};
-
-template <class Qualified>
-constexpr Shape shape_of() {
-  using T = std::remove_cv_t<Qualified>;
-  if constexpr (requires { VertexTraits<T>::format; }) {
-    static_assert(info(VertexTraits<T>::format).size <= sizeof(T),
-                  "vertexlint: the trait's format is larger than the type");
-    constexpr FormatInfo format = info(VertexTraits<T>::format);
-    return {format.format, format.size, 1, sizeof(T), format.components == 1 && format.size == sizeof(T)};
-  } else if constexpr (requires { VertexTraits<T>::count; }) {
-    constexpr Shape element = shape_of<typename VertexTraits<T>::Element>();
-    constexpr std::size_t count = VertexTraits<T>::count;
-    constexpr std::size_t element_size = sizeof(typename VertexTraits<T>::Element);
-    static_assert(count * element_size <= sizeof(T), "vertexlint: the trait's elements are larger than the type");
-    if (!element.is_scalar) {
-      if (element.columns == 1) return {element.format, element.size, count, element_size};
-      if (element.columns * element.column_stride != element_size)
-        return {.size = sizeof(T), .column_stride = sizeof(T)};
-      return {element.format, element.size, count * element.columns, element.column_stride};
-    }
-    // Sixteen scalars are the usual way to keep a 4x4 matrix.
-    const std::size_t rows = count == 16 ? 4 : count;
-    return {
-        find_format(info(element.format).encoding, element.format == VertexFormat::undefined ? 0 : element.size, rows),
-        rows * element_size, count / rows, rows * element_size};
-  } else if constexpr (std::is_enum_v<T>) {
-    return shape_of<std::underlying_type_t<T>>();
-  } else {
-    // Whether `char` is signed depends on the platform.
-    constexpr bool is_number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is_same_v<T, char>;
-    constexpr Encoding integer = std::is_signed_v<T> ? Encoding::sint : Encoding::uint;
-    constexpr VertexFormat format =
-        find_format(std::is_floating_point_v<T> ? Encoding::floating : integer, sizeof(T), 1);
-    return {is_number ? format : VertexFormat::undefined, sizeof(T), 1, sizeof(T),
-            std::is_scalar_v<T> || std::is_same_v<T, std::byte>};
-  }
-}
-
-/// A stated format may cover the whole member, or else each column of it.
-template <class T>
-constexpr Shape shape_as(VertexFormat format) {
-  Shape shape = shape_of<T>();
-  if (info(format).size == sizeof(T)) shape = {.size = sizeof(T)};
-  shape.format = info(format).size == shape.size ? format : VertexFormat::undefined;
-  return shape;
-}
-
-inline constexpr std::size_t max_member_columns = 16;
-
+/// What `VERTEXLINT_MEMBER` gives.
 template <class Struct, std::size_t Columns>
 struct PlacedMember {
-  Shape shape;
+  detail::Shape shape;
   std::size_t offset;
   /// The name, and then that of each column, with a comma after each.
   std::string_view names;
@@ -103,9 +29,21 @@ struct PlacedMember {
   }
 };
 
+namespace detail {
+
+inline constexpr std::size_t max_member_columns = 16;
+
+/// A stated format may cover the whole member, or else each column of it.
+template <class T>
+constexpr Shape shape_as(VertexFormat format) {
+  Shape shape = info(format).size == sizeof(T) ? Shape{.size = sizeof(T)} : shape_of(member_type_of<T>());
+  shape.format = info(format).size == shape.size ? format : VertexFormat::undefined;
+  return shape;
+}
+
 template <class Struct, class T>
 constexpr auto deduced_member(std::size_t offset, std::string_view names) {
-  constexpr Shape shape = shape_of<T>();
+  constexpr Shape shape = shape_of(member_type_of<T>());
   static_assert(shape.format != VertexFormat::undefined,
                 "vertexlint: no vertex format fits this member; pad it, state one with VERTEXLINT_MEMBER_AS, or "
                 "specialise VertexTraits");
@@ -126,7 +64,7 @@ constexpr auto stated_member(std::size_t offset, std::string_view names) {
 
 /// The layout of an array of `Struct`, from members given with the macros below. Locations count from 0.
 template <class Struct, std::size_t... Columns>
-[[nodiscard]] constexpr auto layout_of(const detail::PlacedMember<Struct, Columns>&... members) {
+[[nodiscard]] constexpr auto layout_of(const PlacedMember<Struct, Columns>&... members) {
   StaticLayout<(Columns + ...)> layout{.array_stride = sizeof(Struct)};
   std::size_t index = 0;
   std::uint32_t location = 0;

@@ -17,6 +17,8 @@ struct ShaderMember {
   MemberType type{};           ///< A struct is an `unknown` scalar.
   bool runtime_sized = false;  ///< It is an array without a length, and counts as one element.
   SourceRange range{};
+  /// Those of the struct that this is, or is an array of. Their offsets count from the start of an element.
+  View<ShaderMember> members{};
 };
 
 /// Where WGSL puts the bytes of a type. It comes from a module's `type`, or from `vertexlint reflect --format cpp`.

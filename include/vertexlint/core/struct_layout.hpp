@@ -9,9 +9,9 @@
 /// A C or C++ struct as the rules see it. `VERTEXLINT_STRUCT` fills these in.
 namespace vertexlint {
 
-/// `unknown` is a type that says only how many bytes it has, such as an engine's own `Vec3`. `byte` is `char` or
-/// `std::byte`, which have no sign of their own.
-enum class ScalarKind : std::uint8_t { unknown, floating, sint, uint, boolean, byte };
+/// `unknown` is a type that says only how many bytes it has. `byte` is `char` or `std::byte`, which have no sign of their
+/// own. `address` is a pointer, which means nothing to a shader.
+enum class ScalarKind : std::uint8_t { unknown, floating, sint, uint, boolean, byte, address };
 
 /// How a type falls into scalars. `float[3]` has 3 rows and 1 column, and `float[2][4][3]` has 3 rows, 8 columns and
 /// a length of 2. The defaults say that nothing is known.
@@ -25,13 +25,21 @@ struct MemberType {
   std::uint64_t stride = 0;  ///< The distance between its elements.
   /// What each column means, where the user or a `VertexTraits` has said so.
   VertexFormat format = VertexFormat::undefined;
+
+  friend constexpr bool operator==(const MemberType&, const MemberType&) = default;
 };
 
 struct StructMember {
-  std::string_view name{};  ///< Empty where the one member stands for a whole type whose members were not listed.
+  std::string_view name{};  ///< Empty where the one member stands for a whole type, such as a vector or an array.
   std::uint64_t offset = 0;
   std::uint64_t size = 0;
   MemberType type{};
+  std::string_view path{};  ///< Such as `light.color`, for one in a nested struct. If it is empty, it is the name.
+  /// Those of the struct that this is, or is an array of. Their offsets count from the start of an element.
+  View<StructMember> members{};
+  std::uint64_t element_size = 0;
+
+  constexpr std::string_view full_name() const { return path.empty() ? name : path; }
 };
 
 /// Members may come in any order, and padding may be left out.
@@ -41,6 +49,7 @@ struct StructLayout {
   View<StructMember> members{};
   std::optional<VertexStepMode> step_mode{};  ///< If left out, the slot may step either way.
   bool unused = false;                        ///< If set, the other members are ignored.
+  bool is_c = false;  ///< It comes from C, so the help offers nothing of C++.
 };
 
 /// Stands for a slot that has no struct.

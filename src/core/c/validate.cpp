@@ -17,7 +17,7 @@ MemberType type_of(const vertexlint_member& member) {
   const auto kind = static_cast<ScalarKind>(member.type & 7);
   const std::uint64_t scalar = member.type >> 3 & 31;
   const std::uint64_t stride = scalar * (member.type >> 8);
-  if (kind == ScalarKind::unknown || kind > ScalarKind::byte || scalar == 0)
+  if (kind == ScalarKind::unknown || kind > ScalarKind::address || scalar == 0)
     return {.scalar_size = member.size, .column_stride = member.size};
   if (stride == 0) return {kind, scalar, 1, 1, scalar};
   const std::uint64_t length = member.size / stride;
@@ -39,15 +39,19 @@ class Arguments {
     }
     if (members.empty())
       members.push_back({{}, 0, given.size, {.scalar_size = given.size, .column_stride = given.size}});
-    return {.size = given.size, .members = members};
+    return {.size = given.size, .members = members, .is_c = true};
   }
 
   Options read(const vertexlint_options& given, webgpu::Request& request) {
     Options options;
     require(given.structs != nullptr || given.struct_count == 0,
             "the options count structs, but the pointer to them is null");
-    for (std::size_t slot = 0; given.structs != nullptr && slot < given.struct_count; ++slot)
-      structs_.push_back(read(given.structs[slot]));
+    for (std::size_t slot = 0; given.structs != nullptr && slot < given.struct_count; ++slot) {
+      StructLayout& type = structs_.emplace_back(read(given.structs[slot]));
+      const vertexlint_step step = given.steps == nullptr ? VERTEXLINT_STEP_ANY : given.steps[slot];
+      if (step != VERTEXLINT_STEP_ANY)
+        type.step_mode = step == VERTEXLINT_PER_INSTANCE ? VertexStepMode::instance : VertexStepMode::vertex;
+    }
     options.structs = structs_;
 
     const auto* groups = reinterpret_cast<const unsigned char*>(given.bind_group_layouts);

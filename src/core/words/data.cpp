@@ -15,7 +15,7 @@ std::string_view truth_of(const SlotData& data) { return data.is_struct ? "the s
 
 std::string member_name(const SlotData& data, std::size_t member) {
   return data.name(member).empty() ? fmt::format("the value at byte {}", data.offset(member))
-                                   : quote(data.name(member));
+                                   : quote(data.path(member));
 }
 
 /// Such as "float32x3", "3 floats of 4 bytes" or "12 bytes".
@@ -23,9 +23,11 @@ std::string contents_of(const SlotData& data, std::size_t member) {
   const MemberType type = data.type(member);
   if (info(type.format).size != 0) return std::string(name(type.format));
   if (type.scalar == ScalarKind::unknown) return counted(data.size(member), "byte");
-  return fmt::format(
-      "{} of {}", counted(multiply(type.rows, type.columns), type.scalar == ScalarKind::floating ? "float" : "integer"),
-      counted(type.scalar_size, "byte"));
+  const std::string_view kind = type.scalar == ScalarKind::floating  ? "float"
+                                : type.scalar == ScalarKind::sint    ? "signed integer"
+                                : type.scalar == ScalarKind::address ? "pointer"
+                                                                     : "integer";
+  return fmt::format("{} of {}", counted(multiply(type.rows, type.columns), kind), counted(type.scalar_size, "byte"));
 }
 
 /// A struct is in no document, so there is nothing to point at.
@@ -108,6 +110,8 @@ void describe_absent(Description& d, const SlotData& data) {
   const Finding& f = d.finding;
   const std::string help = fmt::format("add it to {}, or read it from where it is stored", truth_of(data));
   d.values("offset", f.other == none ? "dataStride" : "dataOffset");
+  if (f.other == none && f.actual < f.expected)
+    return d.say(fmt::format("{} is read from byte {}, which is padding in the struct", reader_name(d), f.actual), help);
   if (f.other == none) {
     return d.say(fmt::format("{} is read from byte {}, but an element of {} has only {}", reader_name(d), f.actual,
                              truth_of(data), counted(f.expected, "byte")),
@@ -149,7 +153,7 @@ void describe_data_difference(Description& d) {
     d.values("offset", "dataOffset");
     d.say(fmt::format(
         "{} is read from byte {}, but {} has {} at byte {}", reader_name(d), f.actual, truth_of(data),
-        is_labelled_as(data, f.other, d.attribute()) || data.name(f.other).empty() ? "it" : quote(data.name(f.other)),
+        is_labelled_as(data, f.other, d.attribute()) || data.name(f.other).empty() ? "it" : quote(data.path(f.other)),
         f.expected));
   }
   advise_matching(d, data);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <map>
 #include <set>
 
 #include "../../core/model/module_data.hpp"
@@ -89,12 +90,14 @@ std::string override_fields(const ShaderOverride& constant) {
                      enumerator("OverrideType", constant.type), constant.has_default, constant.used);
 }
 
-std::string member_fields(const ShaderMember& member) {
+/// `all` is the first member of the module, from which the lists of members are numbered.
+std::string member_fields(const ShaderMember& member, const ShaderMember* all) {
   const MemberType& type = member.type;
-  return fmt::format("{}, {}, {}, {}, {}, {{{}, {}, {}, {}, {}, {}, {}}}, {}", cpp_literal(member.name),
+  return fmt::format("{}, {}, {}, {}, {}, {{{}, {}, {}, {}, {}, {}, {}}}, {}{}", cpp_literal(member.name),
                      cpp_literal(member.type_name), member.offset, member.size, member.align,
                      enumerator("ScalarKind", type.scalar), type.scalar_size, type.rows, type.columns,
-                     type.column_stride, type.length, type.stride, member.runtime_sized);
+                     type.column_stride, type.length, type.stride, member.runtime_sized,
+ member.members.empty() ? "" : fmt::format(", {{}}, from_{}", member.members.data() - all));
 }
 
 std::string append_uses(std::string& text, const std::optional<StaticUse>& uses) {
@@ -116,16 +119,21 @@ void append_types(std::string& text, const detail::ModuleData& module, const std
   std::string types;
   CppScope scope(capitals);
   const std::string lists = scope.declare("member_lists");
-  std::set<std::uint32_t> listed;
+  std::map<std::uint32_t, View<ShaderMember>> listed;
   for (const detail::wgsl::NamedType& named : module.named_types().types) {
     if (named.fault.code != detail::wgsl::Code::none) continue;
     const ShaderStruct type = module.type(module.found().text[named.name]);
     const std::string list = fmt::format("from_{}", named.first_member);
-    if (listed.insert(named.first_member).second)
-      append_array(members, "ShaderMember", list, type.members, member_fields);
+    listed.emplace(named.first_member, type.members);
     types += fmt::format("inline constexpr ::vertexlint::ShaderStruct {}{{{}, {}, {}, {}::{}, {}}};\n",
                          scope.declare(type.name), cpp_literal(type.name), type.size, type.align, lists, list,
                          type.is_element);
+  }
+  // In this order, the members of a nested struct are declared before the member that points to them.
+  for (const auto& [first, list] : listed) {
+    append_array(members, "ShaderMember", fmt::format("from_{}", first), list, [&](const ShaderMember& member) {
+      return member_fields(member, module.named_types().members.items);
+    });
   }
   if (!types.empty())
     text +=

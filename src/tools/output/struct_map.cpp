@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "vertexlint/byte_map.hpp"
-#include "vertexlint/detail/rules/member_types.hpp"
+#include "vertexlint/detail/structs/type_fit.hpp"
 
 namespace vertexlint {
 namespace {

@@ -13,6 +13,14 @@ struct does_not_fit;
 
 #if defined(__GNUC__) && !defined(__clang__)
 
+template <std::size_t Size>
+struct Sentence {
+  constexpr explicit Sentence(std::string_view words) {
+    for (std::size_t at = 0; at < Size; ++at) text[at] = words[at];
+  }
+  char text[Size + 1]{};
+};
+
 template <auto Text>
 struct says;
 
@@ -20,6 +28,7 @@ template <std::size_t Capacity>
 constexpr FixedText<Capacity> sentence_for(const Misfit& misfit) {
   FixedText<Capacity> text;
   text << name(misfit.rule);
+  if (misfit.words.size() != 0) return text << ": " << misfit.words.view();
   const char* separator = ": ";
   const auto part = [&](std::string_view words) -> FixedText<Capacity>& {
     return text << std::exchange(separator, ", ") << words;
@@ -27,7 +36,7 @@ constexpr FixedText<Capacity> sentence_for(const Misfit& misfit) {
   if (misfit.member.size() != 0) part("member ") << misfit.member.text;
   const bool is_input = misfit.buffer >= 0 || misfit.rule == Rule::missing_attribute;
   if (misfit.input.size() != 0)
-    part(is_input ? "input " : misfit.rule == Rule::struct_mismatch ? "shader side " : "name ") << misfit.input.text;
+    part(is_input ? "input " : "name ") << misfit.input.text;
   if (misfit.buffer >= 0) part("buffer ") << static_cast<std::uint64_t>(misfit.buffer);
   if (misfit.attribute >= 0) part("attribute ") << static_cast<std::uint64_t>(misfit.attribute);
   if (misfit.line != 0) part("line ") << misfit.line << " of the shader";
@@ -40,7 +49,7 @@ constexpr FixedText<Capacity> sentence_for(const Misfit& misfit) {
 }
 
 template <Misfit Found>
-auto error_type() -> does_not_fit<Found.rule, says<sentence_for<240>(Found)>>*;
+auto error_type() -> does_not_fit<Found.rule, says<Sentence<sentence_for<480>(Found).size()>(sentence_for<480>(Found).view())>>*;
 
 #else
 
@@ -48,6 +57,12 @@ template <char... Name>
 struct member;
 template <char... Name>
 struct input;
+template <char... Name>
+struct shader_has;
+template <char... Name>
+struct moved_by_filler;
+template <ScalarKind, std::uint64_t Bytes>
+struct member_holds;
 template <Needed, auto Value>
 struct should_have;
 template <int Buffer, int Attribute>
@@ -81,14 +96,18 @@ auto with(does_not_fit<Broken, Facts...>* list) {
   }
 }
 
+template <template <char...> class Fact, FixedText<40> Name, class List>
+auto with_name(List* list) {
+  using Named = std::remove_pointer_t<decltype(spelled<Fact, Name>(std::make_index_sequence<Name.size()>()))>;
+  return with<Name.size() != 0, Named>(list);
+}
+
 template <Misfit Found>
 auto error_type() {
-  using Member =
-      std::remove_pointer_t<decltype(spelled<member, Found.member>(std::make_index_sequence<Found.member.size()>()))>;
-  using Input =
-      std::remove_pointer_t<decltype(spelled<input, Found.input>(std::make_index_sequence<Found.input.size()>()))>;
-  auto* named = with<Found.input.size() != 0, Input>(
-      with<Found.member.size() != 0, Member>(static_cast<does_not_fit<Found.rule>*>(nullptr)));
+  auto* ours = with<Found.held != ScalarKind::unknown, member_holds<Found.held, Found.value>>(
+      with_name<member, Found.member>(static_cast<does_not_fit<Found.rule>*>(nullptr)));
+  auto* named = with_name<moved_by_filler, Found.filler>(
+      with_name<shader_has, Found.input_type>(with_name<input, Found.input>(ours)));
   auto* advised = with<Found.needed != Needed::nothing, should_have<Found.needed, needed_value<Found>()>>(named);
   auto* placed = with<(Found.buffer >= 0), buffer_and_attribute<Found.buffer, Found.attribute>>(advised);
   return with<(Found.source >= 0), in_string<Found.source>>(with<Found.line != 0, shader_line<Found.line>>(placed));

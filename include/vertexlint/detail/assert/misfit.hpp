@@ -20,7 +20,9 @@ enum class Needed : std::uint8_t {
   length,
   multiple_of,
   ends_at,
-  at_most
+  at_most,
+  a_member_at_byte,
+  no_member_at_byte
 };
 
 inline constexpr std::string_view needed_words[] = {"",
@@ -46,6 +48,11 @@ struct Misfit {
   int attribute = -1;
   std::uint32_t line = 0;  ///< In the shader.
   int source = -1;         ///< Which of several strings that line is in.
+  // For a struct that differs. GCC prints the report's own words, and Clang the facts.
+  FixedText<440> words{};
+  FixedText<40> input_type{};
+  ScalarKind held = ScalarKind::unknown;  ///< What the member holds, where that is the fault.
+  FixedText<40> filler{};
 };
 
 /// Only a module that the compiler read has its text at hand.
@@ -91,7 +98,7 @@ constexpr Misfit layout_misfit(BufferLayouts buffers, const Options& options, Ru
                 .buffer = static_cast<int>(finding.buffer),
                 .attribute = static_cast<int>(finding.attribute)};
   if (main.member != none) {
-    misfit.member << SlotData(options, finding.buffer).name(main.member);
+    misfit.member << SlotData(options, finding.buffer).path(main.member);
   } else if (finding.attribute != none) {
     misfit.member << buffers[finding.buffer].attributes[finding.attribute].label;
   }
@@ -112,8 +119,9 @@ constexpr Misfit layout_misfit(BufferLayouts buffers, const Options& options, Ru
 constexpr Needed needed_for(StructStep step) {
   switch (step) {
     case StructStep::offset:
-    case StructStep::order:
-    case StructStep::shader_only: return Needed::offset;
+    case StructStep::order: return Needed::offset;
+    case StructStep::shader_only: return Needed::a_member_at_byte;
+    case StructStep::host_only: return Needed::no_member_at_byte;
     case StructStep::stride:
     case StructStep::column_stride: return Needed::stride;
     case StructStep::length: return Needed::length;
@@ -124,22 +132,43 @@ constexpr Needed needed_for(StructStep step) {
   }
 }
 
-template <class Sink>
+/// The sink that keeps the first thing that is wrong with a struct.
+template <class Text>
+struct FirstStructFault {
+  const StructLayout& host;
+  const ShaderStruct& shader;
+  Misfit misfit{};
+
+  constexpr void add(const Finding& finding) {
+    if (misfit.found) return;
+    misfit = {.found = true, .rule = finding.rule, .input = FixedText<40>(shader.name)};
+    if (finding.cause == Cause::module) locate(misfit, shader.origin, shader.origin.fault_at);
+  }
+
+  constexpr void add(const StructDifference& difference) {
+    if (misfit.found) return;
+    misfit = {.found = true, .rule = Rule::struct_mismatch, .member = FixedText<40>(difference.host.path.view())};
+    const DifferenceWords<Text> words(difference, host, shader);
+    misfit.words << words.message.view() << "; " << words.help.view();
+    misfit.input << (difference.shader.path.size() == 0 ? shader.name : difference.shader.path.view());
+    misfit.filler << difference.filler.path.view();
+    need(misfit, needed_for(difference.step),
+         difference.step == StructStep::host_only ? difference.actual : difference.expected);
+    if (difference.suspects.size() != 0) misfit.input = FixedText<40>(difference.suspect_names.view());
+    if (difference.step != StructStep::scalar) return;
+    misfit.input_type << difference.shader.member.type_name;
+    misfit.held = difference.host.member.type.scalar;
+    misfit.value = difference.host.member.type.scalar_size;
+  }
+};
+
+template <class Dependent>
 constexpr Misfit struct_misfit(const StructLayout& host, const ShaderStruct& shader, RuleSet rules) {
-  Sink sink;
+  using Sink = FirstStructFault<std::conditional_t<true, FixedText<280>, Dependent>>;
+  Sink sink{host, shader};
   const Options options{.structs = {&host, 1}};
   run_struct_rules(Check<Sink>{{}, options, rules, sink}, shader);
-  if (!sink.found()) return {};
-  const Finding& finding = sink.finding;
-  Misfit misfit{.found = true, .rule = finding.rule};
-  if (finding.cause == Cause::module) locate(misfit, shader.origin, shader.origin.fault_at);
-  if (finding.other != none) misfit.member << host.members[finding.other].name;
-  misfit.input << (finding.input == none || shader.members[finding.input].name.empty()
-                       ? shader.name
-                       : shader.members[finding.input].name);
-  if (finding.rule == Rule::struct_mismatch)
-    need(misfit, needed_for(static_cast<StructStep>(finding.step)), finding.expected);
-  return misfit;
+  return sink.misfit;
 }
 
 /// Which diagnostics fail an assertion.

@@ -9,14 +9,15 @@ namespace vertexlint::detail {
 /// Text that can be a template argument, and so can show in a compile error. What does not fit is left out.
 template <std::size_t Capacity>
 struct FixedText {
-  constexpr std::size_t size() const {
-    std::size_t used = 0;
-    while (text[used] != '\0') ++used;
-    return used;
-  }
+  constexpr FixedText() = default;
+  constexpr explicit FixedText(std::string_view from) { *this << from; }
+
+  constexpr std::size_t size() const { return used; }
+  constexpr std::string_view view() const { return {text, used}; }
 
   constexpr FixedText& operator<<(std::string_view more) {
-    for (std::size_t from = 0, to = size(); from < more.size() && to < Capacity; ++from, ++to) text[to] = more[from];
+    const char* const from = more.data();
+    for (std::size_t at = 0, count = more.size(); at < count && used < Capacity; ++at) text[used++] = from[at];
     return *this;
   }
 
@@ -26,6 +27,7 @@ struct FixedText {
   }
 
   char text[Capacity + 1]{};
+  std::size_t used = 0;
 };
 
 }  // namespace vertexlint::detail

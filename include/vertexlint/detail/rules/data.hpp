@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../tables/padding_names.hpp"
 #include "member_fit.hpp"
 
 /// `data-mismatch`: the pipeline's layout against the one that the bytes really have. In its findings, `other` is the
@@ -21,7 +22,7 @@ class SlotComparison {
     if (tied != none) return compare_tied(index, tied, reading);
 
     const std::size_t member = member_at(data_, attribute, index);
-    const MemberFit fit = member == none ? MemberFit{} : fit_of(data_, member, reading);
+    const MemberFit fit = member == none || is_padding(member, reading) ? MemberFit{} : fit_of(data_, member, reading);
     if (const std::size_t named = member_named(reading, fit.in_place ? member : none); named != none) {
       // If another attribute reads that member and this one reads its own well, the fault is a `name-mismatch`.
       const bool is_meant = !fit.in_place || (fits_at_start(named, reading) && !(fit.as_stored && is_read(named)));
@@ -66,10 +67,18 @@ class SlotComparison {
     if (fit.in_place) compare_format(index, member, fit);
   }
 
-  /// For an attribute that starts where no member does. Bytes that no member has may be one that was not listed.
+  /// Whether an input that means something reads a member that does not.
+  constexpr bool is_padding(std::size_t member, const Reading& reading) const {
+    return data_.is_struct && reading.has_input && data_.name(member) != reading.input->name &&
+           padding_in(data_.name(member)) == Padding::surely && padding_in(reading.input->name) == Padding::no;
+  }
+
+  /// For an attribute that starts where no member does. The bytes that a struct leaves out are padding, but `data` may
+  /// leave out an attribute.
   constexpr void compare_stray(std::size_t index, std::size_t overlapped, const Reading& reading) {
     const VertexAttribute& attribute = reading.attribute;
-    if (overlapped == none && (data_.stride == 0 || attribute.offset < data_.stride)) return;
+    const bool is_inside = data_.stride == 0 || attribute.offset < data_.stride;
+    if (overlapped == none && is_inside && (!data_.is_struct || reading.taken() == 0)) return;
     const bool is_part = overlapped != none && column_read(data_, overlapped, attribute) != none;
     const std::size_t member = is_part ? overlapped : nearest_unread(reading);
     if (member != none && nearest_start(member, attribute) != attribute.offset)

@@ -59,16 +59,33 @@ constexpr bool shares_member(const SlotData& data, std::size_t member, const Rea
   return false;
 }
 
-/// The size of a scalar member and of those like it that follow, up to `wanted`: `float x, y, z` is one vector.
-constexpr std::uint64_t run_of_scalars(const SlotData& data, std::size_t member, std::uint64_t wanted) {
+/// Whether `next` names the component after `name`, as `z` does after `y`, and `colorB` after `colorG`.
+constexpr bool is_next_component(std::string_view name, std::string_view next) {
+  if (name.empty() || name.size() != next.size() || !next.starts_with(name.substr(0, name.size() - 1))) return false;
+  constexpr std::string_view orders = "xyzw rgba uvw XYZW RGBA UVW";
+  for (std::size_t at = 1; at < orders.size(); ++at) {
+    if (orders[at - 1] == name.back() && orders[at] == next.back()) return true;
+  }
+  return false;
+}
+
+/// The size of a scalar member and of those like it that follow: `float x, y, z` is one vector. Past the format's size,
+/// it goes on only while the names do, and no other attribute starts.
+constexpr std::uint64_t run_of_scalars(const SlotData& data, std::size_t member, const Reading& reading) {
   const std::uint64_t each = data.size(member);
   std::uint64_t size = each;
-  for (std::uint64_t before = 0; size < wanted && size != before;) {
-    before = size;
-    for (std::size_t next = 0; next < data.count && size == before; ++next) {
-      const bool follows = data.offset(next) == add(data.offset(member), size) && data.size(next) == each;
-      if (follows && data.type(next).length == 0 && data.type(next).scalar == data.type(member).scalar) size += each;
+  for (std::size_t last = member, next = 0; next < data.count && size < largest_format; ++next) {
+    if (data.offset(next) != add(data.offset(member), size) || data.size(next) != each ||
+        data.type(next).length != 0 || data.type(next).scalar != data.type(member).scalar)
+      continue;
+    if (size >= info(reading.attribute.format).size) {
+      bool is_read = false;
+      for (const VertexAttribute& sibling : reading.siblings) is_read = is_read || sibling.offset == data.offset(next);
+      if (is_read || !is_next_component(data.path(last), data.path(next))) break;
     }
+    size += each;
+    last = next;
+    next = none;  // Members may be listed in any order, so the search starts again.
   }
   return size;
 }
@@ -91,7 +108,7 @@ constexpr Portion portion_at(const SlotData& data, std::size_t member, const Rea
   if (is_vector && !spans_columns && (size <= format.size || !shares_member(data, member, reading))) {
     if (!at_column) return {};
     const bool is_scalar = type.length == 0 && size == component_size(format);
-    return {is_scalar ? run_of_scalars(data, member, format.size) : size};
+    return {is_scalar ? run_of_scalars(data, member, reading) : size};
   }
   if (!is_opaque(type) && into % type.scalar_size != 0) return {};
   std::uint64_t end = data.end(member);
@@ -109,6 +126,8 @@ constexpr bool is_encoded_as(const MemberType& type, const FormatInfo& format, P
     return is_plain(stated.format) && is_plain(format.format) && stated.encoding == format.encoding &&
            component_size(stated) == each;
   }
+  if (type.scalar == ScalarKind::address || (type.scalar == ScalarKind::sint && format.encoding == Encoding::unorm))
+    return false;
   // Whatever they mean, the bytes are not a vector of more than four.
   if (is_opaque(type)) return portion.open || portion.size <= 4 * each;
   const bool is_float = format.encoding == Encoding::floating;
@@ -142,7 +161,7 @@ constexpr VertexFormat format_of_portion(const MemberType& type, std::uint64_t s
     Encoding encoding = type.scalar == ScalarKind::sint ? Encoding::snorm : Encoding::unorm;
     if (each == 4 || (each == 2 && type.scalar == ScalarKind::unknown)) encoding = Encoding::floating;
     if (family != Family::floating) encoding = family == Family::uint ? Encoding::uint : Encoding::sint;
-    if (each == component_size(given) && family == given.family()) encoding = given.encoding;
+    if (each == component_size(given) && family == given.family() && !(encoding == Encoding::snorm && given.encoding == Encoding::unorm)) encoding = given.encoding;
     if (type.scalar == ScalarKind::floating) encoding = Encoding::floating;
     const VertexFormat format =
         each != 0 && size % each == 0 ? find_format(encoding, each, size / each) : VertexFormat{};

@@ -33,6 +33,10 @@ class SlotData {
   constexpr std::string_view name(std::size_t member) const {
     return is_struct ? members_[member].name : attributes_[member].label;
   }
+  /// For messages.
+  constexpr std::string_view path(std::size_t member) const {
+    return is_struct ? members_[member].full_name() : attributes_[member].label;
+  }
   constexpr std::uint64_t offset(std::size_t member) const {
     return is_struct ? members_[member].offset : attributes_[member].offset;
   }
@@ -63,7 +67,7 @@ class SlotData {
 };
 
 constexpr bool is_labelled_as(const SlotData& data, std::size_t member, const VertexAttribute& attribute) {
-  return !attribute.label.empty() && data.name(member) == attribute.label;
+  return !attribute.label.empty() && (data.name(member) == attribute.label || data.path(member) == attribute.label);
 }
 
 /// The member that has the attribute's label, or else its location. In these searches, `hint` is tried first, so a

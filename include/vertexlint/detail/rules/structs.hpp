@@ -1,122 +1,115 @@
 #pragma once
 
-#include "../tables/padding_names.hpp"
+#include "../structs/difference.hpp"
 #include "entry_point.hpp"
-#include "member_types.hpp"
 
 /// `struct-mismatch`: a C++ struct against the WGSL type that its bytes are read as. The C++ struct is the first of
-/// `Options::structs`. In a finding, `other` is its member and `input` the shader's.
+/// `Options::structs`. The sink takes a `StructDifference` as well as a `Finding`.
 namespace vertexlint::detail {
 
-/// Walks both lists of members in the order of their offsets, leaving out padding. Names pair members where they can,
-/// and places pair the rest. It stops at the first difference that moves what follows.
+/// Walks both lists of parts in the order of their offsets, leaving out padding. Names pair parts where they can, and
+/// places pair the rest. It stops at the first difference that moves what follows.
 template <class Sink>
 class StructComparison {
  public:
-  constexpr StructComparison(const Check<Sink>& in_check, const StructLayout& host_side,
-                             const ShaderStruct& shader_side)
-      : check_(in_check), host_(host_side), shader_(shader_side) {
-    for (std::size_t index = 0; index < count(); ++index) {
-      std::size_t at = index;
-      for (; at > 0 && host_.members[order_[at - 1]].offset > host_.members[index].offset; --at)
-        order_[at] = order_[at - 1];
-      order_[at] = index;
-    }
-    pair_by_name();
-  }
+  /// What is compared: a whole struct, or the first element of an array in it.
+  struct Subject {
+    View<StructMember> host;
+    View<ShaderMember> shader;
+    std::uint64_t shader_size;
+    std::uint64_t offset = 0;
+    Path host_path{};
+    Path shader_path{};
+  };
+
+  constexpr StructComparison(const Check<Sink>& in_check, const Subject& subject)
+      : check_(in_check),
+        end_(add(subject.offset, subject.shader_size)),
+        parts_(subject.host, subject.host_path, subject.shader, subject.shader_path, subject.offset) {}
 
   /// Returns whether every member is in its place.
   constexpr bool run() {
-    for (skip_padding(); at_ < count() && input_ < shader_.members.size(); skip_padding()) {
+    if (parts_.is_too_large) {
+      check_.error({.rule = Rule::input_limit, .expected = max_struct_parts});
+      return false;
+    }
+    for (skip_padding(); at_ < parts_.host.size && input_ < parts_.shader.size; skip_padding()) {
       if (!compare_next()) return false;
     }
-    if (at_ < count() && !ends_in_array()) return differs({StructStep::host_only, member().offset});
-    // The head of a struct stands without the array that ends it.
-    if (input_ < shader_.members.size() && !input().runtime_sized)
-      return differs({StructStep::shader_only, 0, input().offset});
-    return true;
-  }
-
- private:
-  constexpr std::size_t count() const { return host_.members.size(); }
-  constexpr const StructMember& member() const { return host_.members[order_[at_]]; }
-  constexpr const ShaderMember& input() const { return shader_.members[input_]; }
-  constexpr bool ends_in_array() const { return shader_.members[shader_.members.size() - 1].runtime_sized; }
-  constexpr bool is_named(std::size_t input) const { return named_.contains(input); }
-
-  constexpr void pair_by_name() {
-    using Index = std::conditional_t<true, WordIndex, Sink>;
-    const NameList<Index> names(shader_.members);
-    for (std::size_t at = 0; at < count(); ++at) partners_[at] = none;
-    // An exact name has the first claim, so that `uv` does not take what `texCoord` is there for.
-    for (const Likeness least : {Likeness::letters, Likeness::usual}) {
-      for (std::size_t at = 0; at < count(); ++at) {
-        const std::string_view name = host_.members[order_[at]].name;
-        if (partners_[at] != none || padding_in(name) == Padding::surely) continue;
-        const NameMatch match = names.find(parse_name<Index>(name));
-        if (match.is_clear() && match.likeness >= least && named_.insert(match.index, true))
-          partners_[at] = match.index;
-      }
-    }
-    for (std::size_t at = 0; at < count(); ++at) {
-      if (partners_[at] != none) continue;
-      const std::size_t matrix = matrix_named_like<Index>(host_.members[order_[at]]);
-      if (matrix != none && named_.insert(matrix, true)) partners_[at] = matrix;
-    }
-  }
-
-  /// The shader's one unpaired matrix of this size whose name differs only by saying so, as `viewMatrix` from `view`.
-  template <class Index>
-  constexpr std::size_t matrix_named_like(const StructMember& host_member) const {
-    const Name own = parse_name<Index>(host_member.name);
-    std::size_t found = none;
-    for (std::size_t index = 0; index < smaller(shader_.members.size(), max_count); ++index) {
-      const ShaderMember& other = shader_.members[index];
-      if (is_named(index) || other.type.columns < 2 || type_size(other.type) != host_member.size) continue;
-      if (!name_one_matrix(own, parse_name<Index>(other.name))) continue;
-      if (found != none) return none;
-      found = index;
-    }
-    return found;
-  }
-
-  constexpr bool host_pads(std::size_t at) const {
-    return partners_[at] == none && padding_in(host_.members[order_[at]].name) != Padding::no;
-  }
-  constexpr bool shader_pads(std::size_t index) const {
-    return !is_named(index) && padding_in(shader_.members[index].name) != Padding::no;
-  }
-
-  constexpr void skip_padding() {
-    while (at_ < count() && host_pads(at_)) ++at_;
-    while (input_ < shader_.members.size() && shader_pads(input_)) ++input_;
+    // The head of a struct stands without the array that ends it, and C++ may go on past the shader's end.
+    if (input_ < parts_.shader.size)
+      return input().runtime_sized || differs({StructStep::shader_only, 0, input().offset});
+    return at_ == parts_.host.size || member().offset >= end_ || parts_.shader[input_ - 1].member.runtime_sized ||
+           differs({StructStep::host_only, member().offset});
   }
 
   /// Always false.
-  constexpr bool differs(const Difference& difference) const {
-    check_.warn({.rule = Rule::struct_mismatch,
-                 .step = static_cast<std::uint8_t>(difference.step),
-                 .input = difference.step == StructStep::host_only ? none : input_,
-                 .other = difference.step == StructStep::shader_only ? none : order_[at_],
-                 .actual = difference.actual,
-                 .expected = difference.expected});
+  constexpr bool differs(const Difference& how) const {
+    StructDifference difference{how};
+    const bool is_whole = how.step >= StructStep::struct_size;
+    if (!is_whole && how.step != StructStep::shader_only) difference.host = parts_.host[at_];
+    if (!is_whole && how.step != StructStep::host_only) difference.shader = parts_.shader[input_];
+    if (how.step == StructStep::shader_only) list_suspects(difference);
+    if ((how.step == StructStep::offset || how.step == StructStep::struct_size) && how.actual < how.expected)
+      find_filler(difference);
+    check_.sink.add(difference);
     return false;
+  }
+
+ private:
+  constexpr const StructMember& member() const { return parts_.host[at_].member; }
+  constexpr const ShaderMember& input() const { return parts_.shader[input_].member; }
+  constexpr bool is_named(std::uint32_t index) const { return parts_.shader[index].partner != none; }
+
+  constexpr void skip_padding() {
+    while (at_ < parts_.host.size && parts_.host[at_].pads()) ++at_;
+    while (input_ < parts_.shader.size && parts_.shader[input_].pads()) ++input_;
+  }
+
+  /// Where places alone have paired the members before this one, any of them may be the one that C++ lacks.
+  constexpr void list_suspects(StructDifference& difference) const {
+    FixedText<200>& text = difference.suspects;
+    std::uint32_t first = input_;
+    std::uint32_t count = 0;
+    while (first > 0 && !is_named(first - 1)) --first;
+    for (std::uint32_t index = first; index < input_; ++index) count += parts_.shader[index].pads() ? 0U : 1U;
+    for (std::uint32_t index = first; count != 0 && index < parts_.shader.size && !is_named(index); ++index) {
+      const ShaderPart& part = parts_.shader[index];
+      if (part.pads()) continue;
+      difference.suspect_names << (text.size() == 0 ? "" : "|") << part.path.view();
+      text << (text.size() == 0 ? "" : ", ") << Quoted{part.path.view()} << " (" << part.member.type_name << " at byte "
+           << part.member.offset << ")";
+    }
+  }
+
+  /// Looks back over the shader's padding for a vector that its own alignment has moved.
+  constexpr void find_filler(StructDifference& difference) const {
+    for (std::uint32_t index = input_; index > 0; --index) {
+      if (index == parts_.shader.size) continue;
+      const ShaderPart& part = parts_.shader[index];
+      if (part.padding == Padding::no && index != input_) return;
+      const ShaderMember& before = parts_.shader[index - 1].member;
+      const std::uint64_t free_from = add(before.offset, before.size);
+      if (part.padding == Padding::no || part.member.offset <= free_from) continue;
+      difference.filler = part;
+      difference.filler_gap = part.member.offset - free_from;
+    }
   }
 
   /// Why the next two members, which are not at one offset or have other partners, cannot be paired.
   constexpr Difference misplacement() const {
     const std::uint64_t offset = member().offset;
-    const bool host_named = partners_[at_] != none;
-    if (host_named && is_named(input_)) {
-      if (partners_[at_] == input_) return {StructStep::offset, offset, input().offset};
-      return {StructStep::order, offset, shader_.members[partners_[at_]].offset};
+    const std::size_t partner = parts_.host[at_].partner;
+    if (partner != none && is_named(input_)) {
+      if (partner == input_) return {StructStep::offset, offset, input().offset};
+      return {StructStep::order, offset, parts_.shader.items[partner].member.offset};
     }
     std::size_t host_left = 0;
     std::size_t shader_left = 0;
-    for (std::size_t at = at_; at < count(); ++at) host_left += host_pads(at) ? 0U : 1U;
-    for (std::size_t index = input_; index < shader_.members.size(); ++index)
-      shader_left += shader_pads(index) ? 0U : 1U;
-    if (host_named || (shader_left > host_left && !is_named(input_) && input().offset < offset))
+    for (std::uint32_t at = at_; at < parts_.host.size; ++at) host_left += parts_.host[at].pads() ? 0U : 1U;
+    for (std::uint32_t index = input_; index < parts_.shader.size; ++index)
+      shader_left += parts_.shader[index].pads() ? 0U : 1U;
+    if (partner != none || (shader_left > host_left && !is_named(input_) && input().offset < offset))
       return {StructStep::shader_only, 0, input().offset};
     if (is_named(input_) || (host_left > shader_left && offset < input().offset))
       return {StructStep::host_only, offset};
@@ -124,20 +117,53 @@ class StructComparison {
   }
 
   constexpr bool compare_next() {
-    const bool paired = partners_[at_] == none ? !is_named(input_) : partners_[at_] == input_;
-    if (!paired || member().offset != input().offset) return differs(misplacement());
+    const std::size_t partner = parts_.host[at_].partner;
+    if ((partner == none ? is_named(input_) : partner != input_) || member().offset != input().offset)
+      return differs(misplacement());
+    if (!compare_elements()) return false;
 
-    std::size_t next = input_ + 1;
-    while (next < shader_.members.size() && shader_pads(next)) ++next;
-    const std::uint64_t room = next < shader_.members.size() ? shader_.members[next].offset - input().offset
-                                                             : larger(shader_.size - input().offset, 16);
+    std::uint32_t next = input_ + 1;
+    while (next < parts_.shader.size && parts_.shader[next].pads()) ++next;
+    const std::uint64_t room = next < parts_.shader.size ? parts_.shader[next].member.offset - input().offset
+                                                         : larger(end_ - input().offset, 16);
     const std::optional<Difference> difference = compare_types(member(), input(), room);
     if (difference && (fills_in_parts() || holds_several())) return true;
-    if (difference) differs(*difference);
+    difference ? differs(*difference) : compare_inner_scalars(parts_.host[at_], parts_.shader[input_]);
     const bool moves_the_rest = difference && (difference->step != StructStep::scalar || member().size > room);
     ++at_;
     ++input_;
     return !moves_the_rest;
+  }
+
+  /// Compares the first elements, if both sides have structs there.
+  constexpr bool compare_elements() const {
+    if (member().members.empty() || input().members.empty()) return true;
+    Subject element{member().members, input().members, input().type.scalar_size, member().offset,
+                    parts_.host[at_].path, parts_.shader[input_].path};
+    if (member().size != member().element_size) element.host_path << "[0]";
+    element.shader_path << "[0]";
+    return StructComparison(check_, element).run();
+  }
+
+  /// Where only one side has structs, the other has scalars of one kind, which each of their members must fit.
+  constexpr bool compare_inner_scalars(const HostPart& host, const ShaderPart& shader, bool is_inner = false) const {
+    if (host.member.members.empty() == shader.member.members.empty()) {
+      const bool may_be_packed = host.member.size % 4 == 0;
+      if (!is_inner || scalars_fit(host.member.type, shader.member.type, may_be_packed)) return true;
+      check_.sink.add(StructDifference{{StructStep::scalar}, host, shader});
+      return false;
+    }
+    for (const StructMember& inner : host.member.members) {
+      if (padding_in(own_name(inner.full_name())) == Padding::no && !is_known(host.member.type) &&
+          !compare_inner_scalars({inner, path_to(Path(host.path) << "[0]", inner.full_name())}, shader, true))
+        return false;
+    }
+    for (const ShaderMember& inner : shader.member.members) {
+      if (padding_in(inner.name) == Padding::no &&
+          !compare_inner_scalars(host, {inner, path_to(Path(shader.path) << "[0]", inner.name)}, true))
+        return false;
+    }
+    return true;
   }
 
   /// Takes the C++ members that are together the shader's next: `width` and `height` for a `vec2f`, or one a column.
@@ -146,17 +172,22 @@ class StructComparison {
     const bool is_vector = is_scalar_or_vector(input());
     const std::uint64_t unit = is_vector ? type.scalar_size : type.columns > 1 ? type.column_stride : type.stride;
     std::uint64_t end = 0;
-    std::size_t at = at_;
-    for (; at < count() && unit != 0 && end < data_size(type); ++at) {
-      const StructMember& part = host_.members[order_[at]];
-      const bool pads = at != at_ && host_pads(at);
+    std::uint32_t at = at_;
+    for (; at < parts_.host.size && unit != 0 && end < data_size(type); ++at) {
+      const StructMember& part = parts_.host[at].member;
+      const bool pads = at != at_ && parts_.host[at].pads();
       if (pads && !is_vector) continue;
-      const bool is_whole_units = part.size % unit == 0 || part.size == column_size(type);
-      if ((at != at_ && partners_[at] != none) || part.offset != input().offset + align_up(end, unit) ||
-          !is_whole_units ||
-          (!pads && (!scalars_fit(part.type, type, false) ||
+      // A part may be whole columns, or some scalars of one column, or some bytes of a word.
+      const bool starts_unit = part.offset == input().offset + align_up(end, unit) &&
+                               (part.size % unit == 0 || part.size == column_size(type));
+      const std::uint64_t filled = end % unit == column_size(type) ? 0 : end % unit;
+      const bool fills_unit = part.offset == input().offset + (filled == 0 ? align_up(end, unit) : end) &&
+                              is_known(part.type) && part.type.columns == 1 &&
+                              filled + part.size <= smaller(unit, column_size(type));
+      if ((at != at_ && parts_.host[at].partner != none) || (!starts_unit && !fills_unit) ||
+          (!pads && (!scalars_fit(part.type, type, part.size < 4) ||
                      (!is_vector && part.size > unit && compare_strides(part.type, type))))) {
-        return false;
+        break;
       }
       end = add(part.offset - input().offset, part.size);
     }
@@ -170,77 +201,86 @@ class StructComparison {
   /// `radius`.
   constexpr bool holds_several() {
     const std::uint64_t end = add(member().offset, member().size);
-    std::size_t index = input_;
-    for (; index < shader_.members.size() && shader_.members[index].offset < end; ++index) {
-      const ShaderMember& part = shader_.members[index];
-      if (shader_pads(index)) continue;
-      if (is_named(index) || part.offset + data_size(part.type) > end || !scalars_fit(member().type, part.type, false))
+    std::uint32_t index = input_;
+    for (; index < parts_.shader.size && parts_.shader[index].member.offset < end; ++index) {
+      const ShaderPart& part = parts_.shader[index];
+      if (part.pads()) continue;
+      if ((is_named(index) && !(index == input_ && part.is_paired_as_group)) ||
+          part.member.offset + data_size(part.member.type) > end)
         return false;
     }
-    if (index - input_ < 2) return false;
+    // A nested struct with one member may still be larger than that member.
+    if (index - input_ < 2 && (parts_.shader[input_].scope.end != end || data_size(input().type) > member().size))
+      return false;
+    const bool is_meant = parts_.shader[input_].is_paired_as_group || parts_.shader[input_].scope.end == end ||
+                          parts_.host[at_].path.size() == 0;
+    for (std::uint32_t each = input_; each < index; ++each) {
+      const ShaderPart& part = parts_.shader[each];
+      if (part.pads() || scalars_fit(member().type, part.member.type, member().size % 4 == 0)) continue;
+      if (!is_meant) return false;
+      check_.sink.add(StructDifference{{StructStep::scalar}, parts_.host[at_], part});
+      break;
+    }
     ++at_;
     input_ = index;
     return true;
   }
 
   const Check<Sink>& check_;
-  const StructLayout& host_;
-  const ShaderStruct& shader_;
-  std::size_t order_[max_count];     ///< The C++ members by offset.
-  std::size_t partners_[max_count];  ///< In that order, the shader's member of the same name.
-  LocationTable<bool> named_;        ///< The shader's members that have a partner.
-  std::size_t at_ = 0;
-  std::size_t input_ = 0;
+  std::uint64_t end_;  ///< Of the shader's struct.
+  Parts<std::conditional_t<true, WordIndex, Sink>> parts_;
+  std::uint32_t at_ = 0;
+  std::uint32_t input_ = 0;
 };
-
-/// A larger C++ struct does no harm, unless the shader has an array of them.
-template <class Sink>
-constexpr void check_struct_size(const Check<Sink>& check, const StructLayout& host, const ShaderStruct& shader) {
-  if (shader.members[shader.members.size() - 1].runtime_sized || host.size == shader.size ||
-      (host.size > shader.size && !shader.is_element))
-    return;
-  const StructStep step = host.size < shader.size ? StructStep::struct_size : StructStep::struct_stride;
-  check.warn({.rule = Rule::struct_mismatch,
-              .step = static_cast<std::uint8_t>(step),
-              .actual = host.size,
-              .expected = shader.size});
-}
-
-/// For a side that is one thing with no members: a bare matrix or array, or a C++ type whose members were not listed.
-template <class Sink>
-constexpr bool check_whole_type(const Check<Sink>& check, const StructLayout& host, const ShaderStruct& shader) {
-  const ShaderMember& input = shader.members[0];
-  if (shader.members.size() > 1 || (host.members.size() != 1 && !input.name.empty())) return true;
-  std::size_t only = none;
-  std::size_t count = 0;
-  for (std::size_t index = 0; index < host.members.size(); ++index) {
-    if (padding_in(host.members[index].name) != Padding::no) continue;
-    only = index;
-    ++count;
-  }
-  const bool is_one_member =
-      count == 1 && host.members[only].offset == 0 && (!input.runtime_sized || host.members[only].size == host.size);
-  StructMember whole = is_one_member ? host.members[only] : StructMember{.size = host.size};
-  // What follows the value in a type that is not known may be padding.
-  if (whole.type.scalar == ScalarKind::unknown && whole.type.length == 0 && !input.runtime_sized)
-    whole.size = smaller(whole.size, shader.size);
-  if (input.runtime_sized && !is_one_member && host.size != input.type.stride)
-    whole.type = {.length = 1, .stride = host.size};
-  const std::optional<Difference> difference = compare_types(whole, input, larger(shader.size, 16));
-  if (!difference) return true;
-  check.warn({.rule = Rule::struct_mismatch,
-              .step = static_cast<std::uint8_t>(difference->step),
-              .input = 0,
-              .other = is_one_member ? only : none,
-              .actual = difference->actual,
-              .expected = difference->expected});
-  return false;
-}
 
 constexpr bool is_possible(const ShaderMember& member) {
   const MemberType& type = member.type;
   return type.scalar_size != 0 && type.rows != 0 && type.columns != 0 && type.column_stride != 0 &&
          (type.stride != 0 || (type.length == 0 && !member.runtime_sized));
+}
+
+/// Whether a struct is one member at its start, apart from padding.
+constexpr bool is_one_member(const StructLayout& host) {
+  std::size_t count = 0;
+  for (const StructMember& member : host.members) {
+    if (padding_in(own_name(member.name)) == Padding::no) count += member.offset == 0 ? 1U : 2U;
+  }
+  return count == 1;
+}
+
+template <class Sink>
+constexpr void compare_structs(const Check<Sink>& check, const StructLayout& host, const ShaderStruct& shader) {
+  typename StructComparison<Sink>::Subject subject{host.members, shader.members, shader.size};
+  const ShaderMember& last = shader.members[shader.members.size() - 1];
+  StructMember whole{.size = host.size, .type = unknown_type(host.size)};
+  if (host.members.empty()) subject.host = {&whole, 1};
+  if (subject.host[0].name.empty() && !is_known(subject.host[0].type) && subject.host[0].type.length == 0 &&
+      !last.runtime_sized) {
+    // Only the size is known, and what follows the value may be padding.
+    whole.size = shader.size;
+    subject.host = {&whole, 1};
+    subject.shader = {&last, last.name.empty() ? 1U : 0U};
+    if (last.name.empty()) whole.size = smaller(host.size, shader.size);
+  }
+  // A struct that is held against a bare array without a length is one of its elements.
+  const bool is_element = last.name.empty() && last.runtime_sized && !subject.host[0].name.empty() &&
+                          !(is_one_member(host) && subject.host[0].size == host.size && host.size > last.type.stride);
+  ShaderMember element = last;
+  if (is_element) {
+    element.runtime_sized = false;
+    element.size = subject.shader_size = last.type.stride;
+    element.type.length = last.type.columns > 1 ? last.type.columns : last.type.rows > 1 ? last.type.rows : 0;
+    element.type.stride = last.type.columns > 1 ? last.type.column_stride : last.type.scalar_size;
+    subject.shader = last.members.empty() ? View<ShaderMember>(&element, 1) : last.members;
+  }
+  StructComparison<Sink> comparison(check, subject);
+  if (!subject.shader.empty() && !comparison.run()) return;
+
+  if (is_element && host.size != last.type.stride)
+    return check.sink.add(StructDifference{{StructStep::stride, host.size, last.type.stride}, {}, {last}});
+  // A larger C++ struct does no harm, unless the shader has an array of them.
+  if (!last.runtime_sized && (host.size < shader.size || (host.size > shader.size && shader.is_element)))
+    comparison.differs({host.size < shader.size ? StructStep::struct_size : StructStep::struct_stride, host.size, shader.size});
 }
 
 /// Runs every rule about a struct that the shader reads from a buffer.
@@ -252,16 +292,10 @@ constexpr void run_struct_rules(const Check<Sink>& check, const ShaderStruct& sh
   if (!shader.origin.readable || host.unused) return;
   if (is_null(host.members) || is_null(shader.members))
     return check.error({.rule = Rule::invalid_value, .cause = Cause::null_pointer});
-  if (host.members.size() > max_count)
-    return check.error({.rule = Rule::input_limit, .actual = host.members.size(), .expected = max_count});
   bool possible = !shader.members.empty();
   for (const ShaderMember& member : shader.members) possible = possible && is_possible(member);
   if (!possible) return check.error({.rule = Rule::invalid_value});
-
-  const bool is_whole = shader.members[0].name.empty() || host.members.empty() ||
-                        (host.members.size() == 1 && host.members[0].name.empty());
-  if (is_whole ? check_whole_type(check, host, shader) : StructComparison<Sink>(check, host, shader).run())
-    check_struct_size(check, host, shader);
+  if (check.wanted.contains(Rule::struct_mismatch)) compare_structs(check, host, shader);
 }
 
 }  // namespace vertexlint::detail

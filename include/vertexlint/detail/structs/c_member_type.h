@@ -15,13 +15,14 @@ constexpr unsigned vertexlint_detail_kind_of() {
   return std::is_floating_point<Scalar>::value ? 1
          : std::is_same<Scalar, bool>::value   ? 4
          : std::is_same<Scalar, char>::value   ? 5
+         : std::is_pointer<Scalar>::value ? 6
          : std::is_signed<Scalar>::value       ? 2
                                                : 3;
 }
 
 template <class T, class Scalar = typename std::remove_cv<typename std::remove_all_extents<T>::type>::type>
 constexpr unsigned vertexlint_detail_type_of() {
-  return !std::is_arithmetic<Scalar>::value || std::rank<T>::value > 2
+  return !(std::is_arithmetic<Scalar>::value || std::is_pointer<Scalar>::value) || std::rank<T>::value > 2
              ? 0U
              : VERTEXLINT_DETAIL_C_TYPE(vertexlint_detail_kind_of<Scalar>(), Scalar,
                                         (std::rank<T>::value == 2 ? std::extent<T, 1>::value : std::rank<T>::value));
@@ -51,6 +52,9 @@ constexpr unsigned vertexlint_detail_type_of() {
   VERTEXLINT_DETAIL_C_SCALAR(3U, unsigned short), VERTEXLINT_DETAIL_C_SCALAR(3U, unsigned), \
   VERTEXLINT_DETAIL_C_SCALAR(3U, unsigned long), VERTEXLINT_DETAIL_C_SCALAR(3U, unsigned long long), \
   VERTEXLINT_DETAIL_C_SCALAR(4U, _Bool), VERTEXLINT_DETAIL_C_SCALAR(5U, char), \
+  VERTEXLINT_DETAIL_C_SCALAR(6U, void*), VERTEXLINT_DETAIL_C_SCALAR(6U, float*), \
+  VERTEXLINT_DETAIL_C_SCALAR(6U, const void*), VERTEXLINT_DETAIL_C_SCALAR(6U, const float*), \
+  VERTEXLINT_DETAIL_C_SCALAR(6U, char*), VERTEXLINT_DETAIL_C_SCALAR(6U, const char*), \
   VERTEXLINT_DETAIL_C_ROWS(1U, float, 2U), VERTEXLINT_DETAIL_C_ROWS(1U, float, 3U), \
   VERTEXLINT_DETAIL_C_ROWS(1U, float, 4U), VERTEXLINT_DETAIL_C_ROWS(1U, float, 16U), default: 0U)
 /* NOLINTEND(bugprone-macro-parentheses) */

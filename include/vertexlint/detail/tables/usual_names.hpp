@@ -43,7 +43,7 @@ inline constexpr UsualWords usual_words[] = {
     {WordRole::thing, "scale", "SCALE"},
     {WordRole::thing, "bitangent bitangents bitan binormal"},
     {WordRole::thing, "velocity vel"},
-    {WordRole::prefix, "a m v vs vtx vert vertex avertex invertex"},
+    {WordRole::prefix, "a m u v vs vtx vert vertex avertex invertex"},
     {WordRole::affix, "in input attr attrib attribute"},
     {WordRole::qualifier, "local"},
     {WordRole::qualifier, "object"},

@@ -20,8 +20,22 @@ struct NamedType {
 };
 
 struct NamedTypes {
+  struct Run {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+  };
+
+  /// Points each of `kept`, which are `members` or a copy of them, at its own members there.
+  constexpr void link(ShaderMember* kept) const {
+    for (std::uint32_t index = 0; index < members.size; ++index) {
+      const Run run = nested.items[index];
+      if (run.count != 0) kept[index].members = {kept + run.first, run.count};
+    }
+  }
+
   Table<NamedType> types;  ///< In source order.
   Table<ShaderMember> members;
+  Table<Run> nested;  ///< For each member, those of its struct, which come before it.
 };
 
 /// Requires a layout with no fault, which also bounds the recursion.
@@ -74,6 +88,7 @@ class NamedTypeReader {
     }
     for (NamedType& type : result_.types)
       type.is_element = type.layout != no_index && module_.layouts.items[type.layout].is_element;
+    result_.link(result_.members.items);
   }
 
  private:
@@ -98,6 +113,8 @@ class NamedTypeReader {
   /// Any number of aliases and variables share one copy.
   constexpr std::uint32_t members_of(std::uint32_t structure, const Layout& layout) {
     if (ends_.size == 0) ends_.reset(module_.declarations.size);
+    for (std::uint32_t index = 0; ends_.items[structure] == 0 && index < layout.member_count; ++index)
+      nested_in(module_.members.items[layout.first_member + index].type);
     for (std::uint32_t index = 0; ends_.items[structure] == 0; ++index) {
       const bool is_last = index + 1 == layout.member_count;
       add_member(module_.members.items[layout.first_member + index], is_last && layout.runtime_sized);
@@ -106,7 +123,17 @@ class NamedTypeReader {
     return ends_.items[structure] - layout.member_count;
   }
 
+  /// The members of the struct that a type is, or is an array of.
+  constexpr NamedTypes::Run nested_in(std::uint32_t index) {
+    while (module_.types.items[index].kind == TypeKind::array) index = module_.types.items[index].inner;
+    const Type& type = module_.types.items[index];
+    if (type.kind != TypeKind::structure) return {};
+    const Layout& layout = module_.layouts.items[type.layout];
+    return {members_of(type.inner, layout), layout.member_count};
+  }
+
   constexpr std::uint32_t add_member(const MemberLayout& member, bool runtime_sized) {
+    result_.nested.add(nested_in(member.type));
     return result_.members.add(
         {module_.text[member.name],
          module_.text[member.spelling],

@@ -83,6 +83,7 @@ struct KeptTypes {
     if (DeclarationReader(module).read()) NamedTypeReader(module, named).read([](const Variable& /*variable*/) {});
     for (; count < named.types.size; ++count) types[count] = named.types.items[count];
     for (std::uint32_t index = 0; index < named.members.size; ++index) members[index] = named.members.items[index];
+    named.link(members);
   }
 
   std::uint32_t count = 0;

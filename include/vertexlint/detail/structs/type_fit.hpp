@@ -47,19 +47,23 @@ constexpr bool is_scalar_or_vector(const ShaderMember& member) {
          (type.length == 0 || member.align > type.scalar_size) && (type.length == 0 || type.stride == type.scalar_size);
 }
 
-/// Integers and bytes may be packed into a word, and hold an f16, which C++20 has no type for.
+/// An integer may hold an f16, which C++20 has no type for.
 constexpr bool scalars_fit(const MemberType& host, const MemberType& shader, bool same_size) {
   if (shader.scalar == ScalarKind::unknown) return true;
   const bool shader_floats = shader.scalar == ScalarKind::floating;
+  // Small values may be packed into a word, and one of 64 bits is a `vec2u` to a shader.
+  const bool is_packed = same_size && (host.scalar_size < shader.scalar_size || (host.scalar_size == 8 && shader.rows == 2));
   switch (host.scalar) {
     case ScalarKind::unknown:
     case ScalarKind::byte: return true;
+    case ScalarKind::address:
     case ScalarKind::boolean: return false;
     case ScalarKind::floating:
-      return shader_floats && (host.scalar_size == shader.scalar_size || host.scalar_size == 0);
+      return shader_floats ? host.scalar_size == shader.scalar_size || host.scalar_size == 0
+ : host.scalar_size == 2 && is_packed;
     default:
       return (!shader_floats || shader.scalar_size == 2) &&
-             (host.scalar_size == shader.scalar_size || host.scalar_size == 0 || same_size);
+             (host.scalar_size == shader.scalar_size || host.scalar_size == 0 || is_packed);
   }
 }
 
@@ -89,10 +93,9 @@ constexpr std::optional<Difference> compare_types(const StructMember& host, cons
     MemberType endless = type;
     endless.length = saturated;
     if (const std::optional<Difference> strides = compare_strides(host.type, endless)) return strides;
-    return host.size % type.stride == 0
-               ? std::nullopt
-               : std::optional(
-                     Difference{StructStep::stride, host.type.length == 0 ? host.size : host.type.stride, type.stride});
+    if (host.size % type.stride == 0) return std::nullopt;
+    const bool is_one_element = host.type.length == 0 || host.type.stride == host.type.scalar_size;
+    return Difference{StructStep::stride, is_one_element ? host.size : host.type.stride, type.stride};
   }
   if (is_scalar_or_vector(shader)) {
     if (host.size >= whole && host.size <= room) return std::nullopt;
