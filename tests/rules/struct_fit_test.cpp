@@ -152,7 +152,8 @@ TEST_CASE("a struct may list its members loosely") {
   static constexpr auto some = VERTEXLINT_STRUCT(Vertex, position);
   static constexpr auto backwards = VERTEXLINT_STRUCT(Vertex, uv, normal, position);
   CHECK(rules_with(whole, attributes, two).empty());
-  CHECK(rules_with(some, attributes, two).empty());
+  // A list says that the rest is padding.
+  CHECK(rules_with(some, attributes, two) == "data-mismatch");
   CHECK(rules_with(backwards, attributes, two).empty());
 
   struct Scalars {

@@ -36,7 +36,7 @@ TEST_CASE("a struct that shifts a member gets one diagnostic, which says what to
   CHECK(HELP("w: array<f32, 4>", { float w[8]; }, w) == "give both the same length");
   CHECK(HELP("a: vec4f, b: f32", { float a[4]; float b; }, a, b) == "add 12 bytes at the end, or declare the struct `alignas(16)`");
   CHECK(HELP("at: vec3f, power: f32", { float at[4]; float power; }, at, power) == "give it a type of 12 bytes");
-  CHECK(HELP("light: Light", { Vec3 light; float pad; }, light) == "give it a type of 16 bytes");
+  CHECK(HELP("light: Light", { Vec3 light; float pad; }, light) == "add `light.power` at that offset");
 }
 
 TEST_CASE("a member of another kind, in another order or on one side only is found") {
@@ -81,7 +81,7 @@ TEST_CASE("a variable's type is checked as a whole") {
         "make each 16 bytes, with no padding after it");
   CHECK(help_for(VERTEXLINT_STRUCT(float[3][3]), variable("mat3x3f")) == "pad each to 16 bytes");
   CHECK(help_for(VERTEXLINT_STRUCT(Vec3), variable("vec4f")) == "give it a type of 16 bytes");
-  CHECK(help_for(VERTEXLINT_STRUCT(Vec3), variable("Light")).starts_with("add 4 bytes at the end"));
+  CHECK(help_for(VERTEXLINT_STRUCT(Vec3), variable("Light")) == "add `power` at that offset");
   CHECK(help_for(VERTEXLINT_STRUCT(Padded, at, power), variable("Light")).empty());
   CHECK(help_for(VERTEXLINT_STRUCT(Padded, at, power), "alias S = Light; alias Lights = array<Light, 4>;")
             .starts_with("remove 16 bytes at the end"));
