@@ -19,44 +19,31 @@ VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 /// Checks and makes the structs of whichever webgpu.h was included before this header, and of its C++ wrappers.
 ///
 /// `validate` and `VERTEXLINT_ASSERT_FITS` then take one `WGPUVertexBufferLayout`, or an array, a vector or a span of
-/// them. `validate` also takes a `WGPUVertexState` or a `WGPURenderPipelineDescriptor`, which name their own entry
+/// them. `validate` also takes a `WGPUVertexState` or the descriptor of a render or a compute pipeline, which name their own entry
 /// points:
 ///
 ///     validate(descriptor, module, [fragment_module,] [structs...,] [bind_group_layouts,] [options])
 ///
 /// The bind group layouts are `WGPUBindGroupLayoutDescriptor`s by group: one, or a list of them or of pointers to them.
-/// To check them with no pipeline, put them first, and then one entry point or the modules of both stages.
+/// To check them with no pipeline, put them first, and then one entry point, or the modules whose stages they serve.
 namespace vertexlint {
 
-/// Limits that are undefined or 0, or that the header lacks, keep WebGPU's defaults.
+/// Limits that are undefined or 0, or that the header lacks, keep WebGPU's defaults. A chained `WGPUCompatibilityModeLimits` is read too.
 template <class WebGpuLimits>
 requires(sizeof(WebGpuLimits) == sizeof(WGPULimits) && requires(WebGpuLimits limits) {
   limits.maxVertexBuffers;
 }) constexpr Limits limits_of(const WebGpuLimits& limits) {
   Limits result;
-#define VERTEXLINT_DETAIL_LIMIT(theirs, ours)                                                        \
+#define VERTEXLINT_DETAIL_LIMIT(bits, ours, theirs, ...)                                                        \
   if constexpr (requires { limits.theirs; }) {                                                       \
     if (detail::webgpu::is_given(limits.theirs, sizeof(limits.theirs))) result.ours = limits.theirs; \
   }
-  VERTEXLINT_DETAIL_LIMIT(maxVertexBuffers, max_vertex_buffers)
-  VERTEXLINT_DETAIL_LIMIT(maxVertexAttributes, max_vertex_attributes)
-  VERTEXLINT_DETAIL_LIMIT(maxVertexBufferArrayStride, max_vertex_buffer_array_stride)
-  VERTEXLINT_DETAIL_LIMIT(maxInterStageShaderVariables, max_inter_stage_shader_variables)
-  VERTEXLINT_DETAIL_LIMIT(maxColorAttachments, max_color_attachments)
-  VERTEXLINT_DETAIL_LIMIT(maxBufferSize, max_buffer_size)
-  VERTEXLINT_DETAIL_LIMIT(maxColorAttachmentBytesPerSample, max_color_attachment_bytes_per_sample)
-  VERTEXLINT_DETAIL_LIMIT(maxBindGroups, max_bind_groups)
-  VERTEXLINT_DETAIL_LIMIT(maxBindGroupsPlusVertexBuffers, max_bind_groups_plus_vertex_buffers)
-  VERTEXLINT_DETAIL_LIMIT(maxBindingsPerBindGroup, max_bindings_per_bind_group)
-  VERTEXLINT_DETAIL_LIMIT(maxDynamicUniformBuffersPerPipelineLayout, max_dynamic_uniform_buffers_per_pipeline_layout)
-  VERTEXLINT_DETAIL_LIMIT(maxDynamicStorageBuffersPerPipelineLayout, max_dynamic_storage_buffers_per_pipeline_layout)
-  VERTEXLINT_DETAIL_LIMIT(maxSampledTexturesPerShaderStage, max_sampled_textures_per_shader_stage)
-  VERTEXLINT_DETAIL_LIMIT(maxSamplersPerShaderStage, max_samplers_per_shader_stage)
-  VERTEXLINT_DETAIL_LIMIT(maxStorageBuffersPerShaderStage, max_storage_buffers_per_shader_stage)
-  VERTEXLINT_DETAIL_LIMIT(maxStorageTexturesPerShaderStage, max_storage_textures_per_shader_stage)
-  VERTEXLINT_DETAIL_LIMIT(maxUniformBuffersPerShaderStage, max_uniform_buffers_per_shader_stage)
-  VERTEXLINT_DETAIL_LIMIT(maxImmediateSize, max_immediate_size)
+#include "detail/tables/limits.inc"
 #undef VERTEXLINT_DETAIL_LIMIT
+  if constexpr (requires { limits.nextInChain; }) {
+    if (!std::is_constant_evaluated())
+      detail::webgpu::add_chained_limits(detail::webgpu::this_header<std::void_t<WebGpuLimits>>, limits.nextInChain, result);
+  }
   return result;
 }
 

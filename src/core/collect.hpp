@@ -18,6 +18,9 @@ struct Placement {
 /// Runs the rules into `builder`. Findings of one rule that one change to the layout would clear become one diagnostic.
 void collect(BufferLayouts buffers, const Options& options, ReportBuilder& builder, const Placement& placement = {});
 
+/// Adds the faults of the stages' modules that `collect` leaves out when it checks the vertex side alone.
+void collect_modules(const Options& options, ReportBuilder& builder, const Placement& placement);
+
 /// Runs only the rules about the stages in `options`, as for a shader that has no layout yet.
 void collect_stages(const Options& options, ReportBuilder& builder);
 

@@ -73,6 +73,17 @@ void collect(BufferLayouts buffers, const Options& options, ReportBuilder& build
   run_rules_into(sink, buffers, options);
 }
 
+void collect_modules(const Options& options, ReportBuilder& builder, const Placement& placement) {
+  Describer sink{{}, options, builder, placement};
+  const Check<AnySink> check{{}, options, options.levels.reported(), sink};
+  for (const ShaderStage stage : all_stages) {
+    const std::optional<EntryPoint>& entry = entry_point_of(options, stage);
+    if (!entry || !entry->origin.found || needs_uses(options, stage)) continue;
+    UseStorage storage;
+    check_uses(check, *entry, storage);
+  }
+}
+
 void collect_stages(const Options& options, ReportBuilder& builder) {
   const Placement nowhere{
       .place = [](const Finding& /*finding*/, Diagnostic& diagnostic) { diagnostic.pointer.clear(); }};

@@ -3,10 +3,10 @@
 import { lookalike } from './lookalikes.js';
 import { accesses, dimensions, resourceKinds, sampler, storageFormats } from './resources.js';
 
-const stageBits = { vertex: 1, fragment: 2 };
+const stageBits = { vertex: 1, fragment: 2, compute: 4 };
 const features = ['texture-formats-tier1', 'texture-formats-tier2', 'bgra8unorm-storage'];
 
-class Module {
+export class Module {
   constructor(r) {
     this.r = r;
     this.variables = [];
@@ -108,7 +108,7 @@ function spoil(r, entry, entries) {
   ])();
 }
 
-function layoutFor(r, variables, immediateSize) {
+export function layoutFor(r, variables, immediateSize) {
   const groups = [];
   for (const { group, binding, stages, entry, writable } of r.shuffled(variables)) {
     if (stages === 0 && r.chance(0.8)) continue;

@@ -1,7 +1,9 @@
 import { checkAll, run } from '../support/command.js';
 import { Random } from '../support/random.js';
 import { bindGroupCase } from './bind_groups.js';
+import { computeCase } from './compute.js';
 import { verdict } from './dawn.js';
+import { declarationCase } from './declarations.js';
 import { descriptorCase } from './descriptors.js';
 import { interfaceCase } from './interfaces.js';
 import { drawCase, layoutCase } from './layouts.js';
@@ -14,7 +16,8 @@ import { structSizeCase } from './struct_sizes.js';
  */
 export const generators = {
   layouts: layoutCase, stages: stageCase, targets: targetCase, draws: drawCase, interfaces: interfaceCase,
-  descriptors: descriptorCase, 'bind-groups': bindGroupCase, 'struct-sizes': structSizeCase,
+  descriptors: descriptorCase, 'bind-groups': bindGroupCase, 'struct-sizes': structSizeCase, declarations: declarationCase,
+  compute: computeCase,
 };
 
 /** The cases from `first` on, each with Dawn's verdict. The kinds take turns. */

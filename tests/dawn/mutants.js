@@ -38,8 +38,12 @@ export const mutants = [
   ['resource-visibility', 'rules/resources', '(entry.visibility & visibility_of(stage)) == 0', 'entry.visibility == 0'],
   ['resource-type', 'rules/resources', 'given.texture.sample_type > TextureSampleType::floating', 'given.texture.sample_type > TextureSampleType::unfilterable_float'],
   ['resource-size', 'rules/resources', 'min_binding_size < *resource.min_binding_size', 'min_binding_size + 1 < *resource.min_binding_size'],
-  ['resource-duplicate', 'rules/resources', 'if (first == index) continue', 'continue'],
+  ['resource-duplicate', 'wgsl/static_use', 'refuse(Code::shared_binding, resource, earlier.range)', '', 'core/model/module_data'],
   ['resource-entry', 'rules/bind_groups', 'return format.read_write', 'return format.write_only'],
   ['resource-limit', 'rules/bind_groups', 'count <= limit', 'count <= limit + 1'],
+  ['workgroup-limit', 'rules/workgroup', 'actual <= limit', 'actual <= limit + 1'],
+  ['workgroup storage', 'wgsl/workgroup', 'align_up(size_of(index), 16)', 'size_of(index) / 2', 'core/model/module_data'],
+  ['address spaces', 'wgsl/variables', 'if (access != Access::read_write) refused |= atomic;', '', 'core/model/module_data'],
+  ['assertions', 'wgsl/assertions', "or_equal && sign != '!'", 'or_equal', 'core/model/module_data'],
   ['struct sizes', 'wgsl/memory_layout', 'align_up(element.size, element.align)', 'element.size', 'core/model/module_data'],
 ];

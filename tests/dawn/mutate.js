@@ -15,7 +15,7 @@ const linkInputs = linkLine.trim().split(/\s+/).filter(word => /\.(o|a|so[.\d]*)
 const cases = await judgedCases(1, 0, 8000);
 
 /** One source file is compiled again and linked first, so that its copies of the headers' code replace the library's. */
-function disagreements([, header, from, to, source = 'core/validate'] = []) {
+function disagreements([, header, from, to, source = 'core/model/findings'] = []) {
   const copy = folder();
   cpSync(join(root, 'include'), copy, { recursive: true });
   if (header) {

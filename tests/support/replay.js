@@ -26,6 +26,21 @@ function pipelineLayout(device, layout) {
   return device.createPipelineLayout({ ...layout, bindGroupLayouts: layout.bindGroupLayouts.map(group => group && device.createBindGroupLayout(group)) });
 }
 
+function render(device, document, stage) {
+  const { complete, primitive, multisample, depthStencil = complete ? undefined : depth } = document;
+  const fragment = document.fragment && { targets: [], ...stage(document.fragment) };
+  const pipeline = device.createRenderPipeline({
+    layout: pipelineLayout(device, document.layout),
+    vertex: stage(document.vertex),
+    ...(fragment && { fragment }),
+    ...(primitive && { primitive }),
+    ...(multisample && { multisample }),
+    ...(depthStencil && { depthStencil }),
+  });
+  const colorFormats = (fragment?.targets ?? []).map(target => target?.format ?? null);
+  for (const draw of document.draws ?? []) encodeDraw(device, pipeline, colorFormats, draw);
+}
+
 /**
  * Shaders must be inline. `message` has the first error only. A document that is not complete is lent a depth
  * attachment, so that it never fails for want of one. Only such a document may have draws.
@@ -39,18 +54,8 @@ export async function replay(device, document) {
   let thrown;
   device.pushErrorScope('validation');
   try {
-    const { complete, primitive, multisample, depthStencil = complete ? undefined : depth } = document;
-    const fragment = document.fragment && { targets: [], ...stage(document.fragment) };
-    const pipeline = device.createRenderPipeline({
-      layout: pipelineLayout(device, document.layout),
-      vertex: stage(document.vertex),
-      ...(fragment && { fragment }),
-      ...(primitive && { primitive }),
-      ...(multisample && { multisample }),
-      ...(depthStencil && { depthStencil }),
-    });
-    const colorFormats = (fragment?.targets ?? []).map(target => target?.format ?? null);
-    for (const draw of document.draws ?? []) encodeDraw(device, pipeline, colorFormats, draw);
+    if (document.compute) device.createComputePipeline({ layout: pipelineLayout(device, document.layout), compute: stage(document.compute) });
+    else render(device, document, stage);
   } catch (error) {
     thrown = error;
   }

@@ -42,6 +42,7 @@ struct ShaderResource {
   /// Of a buffer, where an array without a length counts as one element. Unset if it cannot be evaluated.
   std::optional<std::uint64_t> min_binding_size{};
   SourceRange range{};
+  bool needs_standard_layout = false;  ///< It is a uniform that needs `uniform_buffer_standard_layout`.
 };
 
 /// One way in which builtin calls use a texture. The numbers index `StaticUse::resources`.
@@ -74,6 +75,8 @@ struct StaticUse {
   std::uint32_t workgroup_size[3]{};
   /// The bytes of the `var<workgroup>` that it uses, each rounded up to 16, without any whose size is not known.
   std::uint64_t workgroup_storage_size = 0;
+  bool has_unknown_workgroup = false;     ///< Some size of the workgroup is not known.
+  bool has_impossible_workgroup = false;  ///< With these constants, some size is below 1 or has no value.
 };
 
 }  // namespace vertexlint

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "../core/render_state.hpp"
 #include "../core/rule.hpp"
 #include "../core/static_use.hpp"
 #include "base/table.hpp"
@@ -26,13 +27,14 @@ struct UseStorage {
 struct Scan {
   std::optional<StaticUse> uses{};
   std::optional<Rule> fault{};
+  bool is_native = false;  ///< The module has what only a native device takes.
 };
 
 class ModuleData;
 struct Origin;
 
 struct ModuleLink {
-  Scan (*scan)(const Origin&, UseStorage&) = nullptr;
+  Scan (*scan)(const Origin&, UseStorage&, View<PipelineConstant>) = nullptr;
   View<std::string_view> sources{};  ///< Of a module that the compiler read.
   const ModuleData* data = nullptr;  ///< Of one that was read at run time. Only `src` follows this.
 };
@@ -45,6 +47,7 @@ struct Origin {
   RuleSet faults{};  ///< The rules that the module breaks.
   std::uint32_t declaration = ~std::uint32_t{0};
   std::uint32_t fault_at = 0;  ///< The offset of the fault that a compile error names.
+  bool is_native = false;  ///< The interface has what only a native device takes.
   bool found = true;           ///< False if the module has nothing of the name and the kind that were asked for.
   bool readable = true;        ///< False if a fault leaves the result incomplete.
   /// The lists that `read_wgsl` made. While an entry point still has these, they need not be looked over again.

@@ -62,9 +62,10 @@ class Arguments {
       groups_.push_back(groups + group * size);
     if (groups != nullptr) request.groups.emplace(groups_);
 
-    if (given.limits != nullptr) options.device.limits = webgpu::limits_in({request.header, given.limits});
+    if (given.limits != nullptr) options.device.limits = webgpu::limits_in(request.header, given.limits);
     if (given.compatibility) options.device.feature_level = FeatureLevel::compatibility;
     if (given.features != nullptr) options.device.features = features_in(given.features);
+    for (const std::string_view name : names_in(given.features)) options.device.native = options.device.native || name == "native";
     options.levels.allow(warnings_in(given.allow)).warn(warnings_in(given.warn)).deny(warnings_in(given.deny));
     return options;
   }
@@ -144,11 +145,11 @@ vertexlint_report* vertexlint_validate_struct(const vertexlint_struct* host, con
   return vertexlint::detail::hand_to_c(vertexlint::detail::validate_struct_from_c(host, source, name));
 }
 
-vertexlint_report* vertexlint_detail_validate(const vertexlint_detail_header* header, bool is_descriptor,
+vertexlint_report* vertexlint_detail_validate(const vertexlint_detail_header* header, int kind,
                                               const void* subject, const char* vertex_source,
                                               const char* fragment_source, const vertexlint_options* options) {
   using Kind = vertexlint::detail::webgpu::Request::Kind;
   return vertexlint::detail::hand_to_c(
-      vertexlint::detail::validate_from_c({*header, is_descriptor ? Kind::descriptor : Kind::vertex_state, subject},
+      vertexlint::detail::validate_from_c({*header, static_cast<Kind>(kind), subject},
                                           vertex_source, fragment_source, options));
 }

@@ -9,7 +9,7 @@ ModuleData::ModuleData(std::span<const SourceFile> sources)
     : path(sources.empty() ? std::string() : sources.back().name),
       read_(join(sources)),
       link_{.scan = [](const Origin& origin,
-                       UseStorage& /*storage*/) { return origin.module[0].data->scan(origin.declaration); },
+                       UseStorage& /*storage*/, View<PipelineConstant> constants) { return origin.module[0].data->scan(origin.declaration, constants); },
             .data = this} {
   files_.size() == sources.size() ? wgsl::read_interface(read_) : read_.report({wgsl::Code::too_large});
   entry_points_.reserve(read_.entry_points.size);
@@ -96,16 +96,34 @@ std::span<const wgsl::Variable> ModuleData::resources() const {
   return resources_;
 }
 
-const wgsl::UseRecord& ModuleData::use_record(std::uint32_t declaration) const {
+std::span<const wgsl::Fault> ModuleData::faults() const {
   // All entry points are scanned at once, so that where the limit on the work falls does not depend on who asks first.
   std::call_once(scanning_, [this] {
     named_types();
     const std::lock_guard lock(tables_mutex);
-    wgsl::UseReader reader(read_, uses_);
-    use_records_.reserve(read_.entry_points.size);
-    for (const wgsl::EntryRecord& entry : read_.entry_points) use_records_.push_back(reader.read(entry.declaration));
+    if (read_.summary.parsed) wgsl::judge(read_, uses_, judged_);
+    faults_.assign(read_.faults.begin(), read_.faults.end());
+    faults_.insert(faults_.end(), judged_.faults.begin(), judged_.faults.end());
+    if (read_.native.code != wgsl::Code::none) faults_.push_back(read_.native);
   });
-  return use_records_[read_.declarations[declaration].meaning];
+  return faults_;
+}
+
+const wgsl::Fault* ModuleData::native_fault() const {
+  const std::span<const wgsl::Fault> all = faults();
+  return all.size() > read_.faults.size + judged_.faults.size ? &all.back() : nullptr;
+}
+
+const wgsl::UseRecord& ModuleData::use_record(std::uint32_t declaration) const {
+  faults();
+  return judged_.records[read_.declarations[declaration].meaning];
+}
+
+Scan ModuleData::scan(std::uint32_t declaration, View<PipelineConstant> constants) const {
+  faults();
+  std::unique_lock lock(tables_mutex, std::defer_lock);
+  if (read_.declarations[declaration].stage == wgsl::Word::compute) lock.lock();
+  return wgsl::scan_of(read_, judged_, uses_, declaration, constants);
 }
 
 std::shared_ptr<const ModuleData> module_of(const Origin& origin) {

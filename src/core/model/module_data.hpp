@@ -9,8 +9,8 @@
 
 #include "../text/source.hpp"
 #include "vertexlint/core/report.hpp"
+#include "vertexlint/detail/wgsl/module_scope.hpp"
 #include "vertexlint/detail/wgsl/named_types.hpp"
-#include "vertexlint/detail/wgsl/static_use.hpp"
 
 namespace vertexlint::detail {
 
@@ -40,10 +40,14 @@ class ModuleData {
   ShaderStruct type(std::string_view name) const;
   std::span<const wgsl::Variable> resources() const;
 
+  /// The faults of the interface, then those of the other declarations, and last what only a native device takes.
+  std::span<const wgsl::Fault> faults() const;
+  /// The one of those that only a native device takes, or null.
+  const wgsl::Fault* native_fault() const;
   /// Requires the declaration of an entry point.
   const wgsl::UseRecord& use_record(std::uint32_t declaration) const;
   const UseStorage& use_storage() const { return uses_; }
-  Scan scan(std::uint32_t declaration) const { return wgsl::scan_of(use_record(declaration), uses_); }
+  Scan scan(std::uint32_t declaration, View<PipelineConstant> constants = {}) const;
 
   /// The tables of `found()` that grow on demand may be read only under this, and only after `named_types()`.
   mutable std::mutex tables_mutex;
@@ -73,7 +77,8 @@ class ModuleData {
 
   mutable std::once_flag scanning_;
   mutable UseStorage uses_;
-  mutable std::vector<wgsl::UseRecord> use_records_;
+  mutable wgsl::Judgement judged_;
+  mutable std::vector<wgsl::Fault> faults_;
 
   mutable std::mutex asked_mutex_;
   mutable std::set<std::string, std::less<>> asked_names_;

@@ -24,9 +24,13 @@ Report ShaderModule::report(const Levels& levels) const {
 
 Report ShaderModule::report(const Levels& levels, const Device& device) const {
   detail::ReportBuilder builder(data_->path, levels);
-  builder.merge(detail::report_of(*data_));
+  const bool is_native = device.native && data_->native_fault() != nullptr && data_->faults().size() == 1;
+  is_native ? builder.add(detail::describe_as_native(*data_, builder)) : builder.merge(detail::report_of(*data_));
   for (EntryPoint entry : entry_points()) {
+    // What the module's report has is not said again.
+    if (!data_->faults().empty()) entry.uses = data_->scan(entry.origin.declaration).uses.value_or(StaticUse{});
     entry.origin.faults = {};
+    entry.origin.is_native = false;
     Options options{.device = device, .levels = levels};
     detail::entry_point_of(options, entry.stage) = entry;
     detail::collect_stages(options, builder);

@@ -21,8 +21,8 @@ bool needs_other_file(const wgsl::Fault& fault) {
 
 std::optional<Report> report_as_part(const ShaderModule& module, const Levels& levels) {
   const ModuleData& data = data_of(module);
-  const auto& faults = data.found().faults;
-  const wgsl::Fault* lack = std::find_if(faults.begin(), faults.end(), needs_preprocessor);
+  const std::span<const wgsl::Fault> faults = data.faults();
+  auto lack = std::find_if(faults.begin(), faults.end(), needs_preprocessor);
   const bool is_wgsl = lack == faults.end();
   if (is_wgsl) lack = std::find_if(faults.begin(), faults.end(), needs_other_file);
   if (lack == faults.end()) return std::nullopt;

@@ -35,6 +35,18 @@ class Object {
     return static_cast<std::uint32_t>(smaller(number(member), ~std::uint32_t{0}));
   }
 
+  /// The link of this type in the chain that this struct begins, or null. A chain that loops is cut short.
+  Object find_link(Value type) const {
+    constexpr int longest_chain = 64;
+    Object link = *this;
+    for (int step = 0; link && step < longest_chain; ++step, link = link.follow(ChainedStruct_next)) {
+      if (link.word(ChainedStruct_sType) == header_->values[type]) return link;
+    }
+    return {*header_, nullptr};
+  }
+  /// What a chained struct has after its link.
+  Object past_link() const { return at(header_->members[ChainedStruct_next].struct_size); }
+
   Object inner(Member member) const { return at(header_->members[member].offset); }
   Object follow(Member member) const { return {*header_, as<const void*>(member)}; }
   Object at(std::size_t offset) const { return {*header_, bytes_ + offset}; }
@@ -64,6 +76,7 @@ class Object {
   const unsigned char* bytes_;
 };
 
-Limits limits_in(Object limits);
+/// Of a `WGPULimits`.
+Limits limits_in(const Header& header, const void* address);
 
 }  // namespace vertexlint::detail::webgpu

@@ -12,10 +12,10 @@ using Fault = ForeignValue::Kind;
 /// A count that was never set can be any number, and must not be followed. No pipeline comes near this.
 constexpr std::uint64_t max_followed = 65'536;
 
-/// A chain that loops would never end.
-constexpr int longest_chain = 64;
-
 static_assert(TextureFormat_Undefined - TextureFormat_R8Unorm == std::size(textures::formats));
+
+/// webgpu.h keeps a block of numbers for each implementation, from 0x00020000 for compatibility mode to 0x00060000.
+bool is_implementations_own(std::int64_t number) { return number >= 0x20000 && number < 0x70000 && (number & 0xFF00) == 0; }
 
 /// A list with a null pointer is handed on as it is, for the rules to report.
 template <class Item>
@@ -25,19 +25,35 @@ View<Item> null_list(std::uint64_t count) {
 
 }  // namespace
 
-Limits limits_in(Object limits) {
+void add_chained_limits(const Header& header, const void* chain, Limits& limits) {
+  const Object link = Object(header, chain).find_link(SType_CompatibilityModeLimits);
+  std::size_t offset = 0;
+  for (const auto member : {&Limits::max_storage_buffers_in_vertex_stage, &Limits::max_storage_textures_in_vertex_stage,
+                            &Limits::max_storage_buffers_in_fragment_stage, &Limits::max_storage_textures_in_fragment_stage}) {
+    // Here 0 is a real limit, and the default in the vertex stage.
+    const auto value = link ? static_cast<std::uint32_t>(link.past_link().at(offset).first_number(4)) : ~std::uint32_t{0};
+    if (value != ~std::uint32_t{0}) limits.*member = value;
+    offset += 4;
+  }
+}
+
+Limits limits_in(const Header& header, const void* address) {
+  const Object limits(header, address);
   Limits result;
-#define VERTEXLINT_DETAIL_LIMIT(generations, type, name)                                                            \
-  if (const std::uint64_t value = limits.number(Limits_##name); is_given(value, value > ~std::uint32_t{0} ? 8 : 4)) \
-    set_limit(result, #name, value);
-  VERTEXLINT_DETAIL_WEBGPU_LIMITS(VERTEXLINT_DETAIL_LIMIT)
-#undef VERTEXLINT_DETAIL_LIMIT
+  const vertexlint_detail_member* place = header.limits;
+  for_each_limit([&](std::string_view name, auto /*member*/) {
+    const std::uint64_t value = limits.at(place->offset).first_number(place->size);
+    if (is_given(value, place++->size)) set_limit(result, name, value);
+  });
+  if (header.members[Limits_nextInChain].size != 0) add_chained_limits(header, limits.as<const void*>(Limits_nextInChain), result);
   return result;
 }
 
 Translation::Translation(const Request& request, Options& options)
     : request_(request), header_(request.header), options_(options) {
   const Object subject(header_, request.subject);
+  // A list of features says all that the device has.
+  if (header_.is_native != 0 && !options.device.features) options.device.native = true;
   if (request.kind == Request::Kind::buffers) {
     read_buffers(subject, request.count);
     if (request.vertex.module != nullptr)
@@ -46,17 +62,18 @@ Translation::Translation(const Request& request, Options& options)
     read_stage(ShaderStage::vertex, subject);
   } else if (request.kind == Request::Kind::descriptor) {
     read_descriptor(subject);
+  } else if (request.kind == Request::Kind::compute) {
+    read_stage(ShaderStage::compute, subject.inner(ComputePipelineDescriptor_compute));
+    options.complete = options.compute.has_value();
   } else {
     has_buffers = false;
-    if (request.vertex.module != nullptr) {
-      options.shader = request.vertex.select(request.vertex.module, ShaderStage::vertex, {});
-      options.fragment = request.fragment.select(request.fragment.module, ShaderStage::fragment, {});
-    }
   }
   if (request.groups) read_groups(*request.groups);
 }
 
 void Translation::refuse(Fault kind, Place place, std::string_view member, std::uint64_t number, std::size_t slot) {
+  if (kind == Fault::undefined && !options_.levels.reported().contains(Rule::portability)) return;
+  unread_ += kind == Fault::undefined ? 0 : 1;
   faults.push_back({kind,
                     fmt::format(fmt::runtime(place.pattern), place.first, place.second).append("/").append(member),
                     number, slot});
@@ -87,6 +104,10 @@ std::string_view Translation::texture_format(Object object, Member member, Place
   if (number >= header_.values[TextureFormat_BC1RGBAUnorm] &&
       number <= header_.values[TextureFormat_ASTC12x12UnormSrgb])
     return "a compressed format";
+  if (is_implementations_own(number) && !index_of(header_, TextureFormat_R8Unorm, TextureFormat_Undefined, object.number(member))) {
+    refuse(Fault::own_format, place, name, object.number(member));
+    return {};
+  }
   const auto index = choice<std::size_t>(object, member, TextureFormat_R8Unorm, TextureFormat_Undefined, place, name);
   return index ? textures::formats[*index].name : std::string_view();
 }
@@ -110,6 +131,8 @@ void Translation::read_buffers(Object list, std::size_t count) {
              "stepMode", mode, slot);
       buffer.step_mode = VertexStepMode::vertex;
     }
+    if (mode == header_.values[VertexStepMode_Undefined] && listed != 0)
+      refuse(Fault::undefined, {"/vertex/buffers/{}", slot}, "stepMode", mode, slot);
     if (attributes && listed > max_followed) {
       refuse(Fault::count, {"/vertex/buffers/{}", slot}, "attributes", listed, slot);
       listed = 0;
@@ -134,34 +157,31 @@ void Translation::read_buffers(Object list, std::size_t count) {
 }
 
 void Translation::read_stage(ShaderStage stage, Object state) {
-  const bool vertex = stage == ShaderStage::vertex;
-  const Place place{vertex ? "/vertex" : "/fragment"};
-  const StageSource& source = vertex ? request_.vertex : request_.fragment;
+  const Place place{stage == ShaderStage::vertex ? "/vertex" : stage == ShaderStage::fragment ? "/fragment" : "/compute"};
+  const StageSource& source = stage == ShaderStage::fragment ? request_.fragment : request_.vertex;
+  // In every header, the states of the three stages begin with the same members.
   if (source.module != nullptr) {
-    const std::optional<std::string_view> name = state.text(vertex ? VertexState_entryPoint : FragmentState_entryPoint);
-    (vertex ? options_.shader : options_.fragment) = source.select(source.module, stage, name.value_or(""));
+    const std::optional<std::string_view> name = state.text(VertexState_entryPoint);
+    entry_point_of(options_, stage) = source.select(source.module, stage, name.value_or(""));
     if (name == "") refuse(Fault::empty_name, place, "entryPoint", 0);
   }
-
-  const Object list = state.follow(vertex ? VertexState_constants : FragmentState_constants);
-  const std::uint64_t count = state.number(vertex ? VertexState_constantCount : FragmentState_constantCount);
-  std::vector<PipelineConstant>& constants = constants_[vertex ? 0 : 1];
+  const Object list = state.follow(VertexState_constants);
+  const std::uint64_t count = state.number(VertexState_constantCount);
+  std::vector<PipelineConstant>& constants = constants_[static_cast<std::size_t>(stage)];
   if (list && count > max_followed) refuse(Fault::count, place, "constants", count);
   for (std::size_t index = 0; list && count <= max_followed && index < count; ++index) {
     const Object constant = list.element(index, ConstantEntry_key);
     constants.push_back({constant.text(ConstantEntry_key).value_or(""), constant.as<double>(ConstantEntry_value)});
   }
-  if (count != 0)
-    (vertex ? options_.vertex_constants : options_.fragment_constants) =
-        list ? View<PipelineConstant>(constants) : null_list<PipelineConstant>(count);
-  vertex
-      ? read_buffers(state.follow(VertexState_buffers), static_cast<std::size_t>(state.number(VertexState_bufferCount)))
-      : read_targets(state);
+  if (count != 0) constants_of(options_, stage) = list ? View<PipelineConstant>(constants) : null_list<PipelineConstant>(count);
+  if (stage == ShaderStage::fragment) read_targets(state);
+  if (stage == ShaderStage::vertex)
+    read_buffers(state.follow(VertexState_buffers), static_cast<std::size_t>(state.number(VertexState_bufferCount)));
 }
 
 void Translation::read_descriptor(Object descriptor) {
   read_stage(ShaderStage::vertex, descriptor.inner(RenderPipelineDescriptor_vertex));
-  const std::size_t earlier_faults = faults.size();
+  const std::size_t earlier_faults = unread_;
   options_.targets.reset();
   options_.depth_stencil.reset();
   if (const Object fragment = descriptor.follow(RenderPipelineDescriptor_fragment)) {
@@ -175,7 +195,7 @@ void Translation::read_descriptor(Object descriptor) {
   options_.multisample = {multisample.word(MultisampleState_count), multisample.word(MultisampleState_mask),
                           multisample.number(MultisampleState_alphaToCoverageEnabled) != 0};
   // What could not be read is left out, and must not be reported again as absent.
-  options_.complete = faults.size() == earlier_faults;
+  options_.complete = unread_ == earlier_faults;
 }
 
 void Translation::read_primitive(Object primitive) {
@@ -192,12 +212,9 @@ void Translation::read_primitive(Object primitive) {
           .value_or(CullMode::none),
       primitive.number(PrimitiveState_unclippedDepth) != 0};
   // In the older headers, a chained struct has this, as one flag right after its link.
-  Object link = primitive.follow(PrimitiveState_nextInChain);
-  for (int step = 0; link && step < longest_chain; ++step, link = link.follow(ChainedStruct_next)) {
-    if (link.word(ChainedStruct_sType) != header_.values[SType_PrimitiveDepthClipControl]) continue;
-    const Object flag = link.at(header_.members[ChainedStruct_next].struct_size);
+  if (const Object link = primitive.follow(PrimitiveState_nextInChain).find_link(SType_PrimitiveDepthClipControl)) {
     options_.primitive.unclipped_depth =
-        flag.first_number(header_.members[MultisampleState_alphaToCoverageEnabled].size) != 0;
+        link.past_link().first_number(header_.members[MultisampleState_alphaToCoverageEnabled].size) != 0;
   }
 }
 
@@ -256,6 +273,8 @@ void Translation::read_targets(Object fragment) {
                     given.word(ColorTargetState_writeMask)});
     target.unused = target.format.empty();
     if (const Object blend = given.follow(ColorTargetState_blend)) {
+      if (given.word(ColorTargetState_format) == header_.values[TextureFormat_Undefined])
+        refuse(Fault::blend_without_format, {"/fragment/targets/{}", index}, "blend", 0);
       target.blend = {read_blend(blend.inner(BlendState_color), {"/fragment/targets/{}/blend/color", index}),
                       read_blend(blend.inner(BlendState_alpha), {"/fragment/targets/{}/blend/alpha", index})};
     }
@@ -263,13 +282,14 @@ void Translation::read_targets(Object fragment) {
   options_.targets.emplace(targets_);
 }
 
-/// Unset for an entry that an extension gives a meaning which vertexlint does not know, and after a fault.
-std::optional<BindGroupLayoutEntry> Translation::read_entry(Object entry, Place place) {
-  const std::size_t earlier_faults = faults.size();
+/// The entry is `unchecked` if an extension gives it a meaning that vertexlint does not know, and after a fault.
+BindGroupLayoutEntry Translation::read_entry(Object entry, Place place) {
+  const std::size_t earlier_faults = unread_;
   const Object buffer = entry.inner(BindGroupLayoutEntry_buffer);
   const Object texture = entry.inner(BindGroupLayoutEntry_texture);
   const Object storage = entry.inner(BindGroupLayoutEntry_storageTexture);
   const auto dimension = [&](Object object, Member member, std::string_view name) {
+    if (object.word(member) == header_.values[TextureViewDimension_Undefined]) refuse(Fault::undefined, place, name, 0);
     return choice<ViewDimension>(object, member, TextureViewDimension_1D, TextureViewDimension_Undefined, place, name)
         .value_or(ViewDimension::d2);
   };
@@ -301,14 +321,14 @@ std::optional<BindGroupLayoutEntry> Translation::read_entry(Object entry, Place 
                         result.sampler.type != SamplerBindingType::unused || sample_type != TextureSampleType::unused ||
                         access != StorageTextureAccess::unused;
   const Object first = entry.follow(BindGroupLayoutEntry_nextInChain);
-  Object link = first;
-  for (int step = 0; link && step < longest_chain; ++step, link = link.follow(ChainedStruct_next)) {
-    result.external_texture =
-        result.external_texture || link.word(ChainedStruct_sType) == header_.values[SType_ExternalTextureBindingLayout];
+  result.external_texture = static_cast<bool>(first.find_link(SType_ExternalTextureBindingLayout));
+  const std::uint64_t array_size = entry.number(BindGroupLayoutEntry_bindingArraySize);
+  if (array_size > 1 && result.buffer.type != BufferBindingType::unused && !options_.device.native) {
+    refuse(Fault::array_of_buffers, place, "bindingArraySize", array_size);
+  } else if (array_size > 1 || (first && !result.external_texture && (!has_kind || options_.device.native))) {
+    refuse(Fault::own_entry, place, array_size > 1 ? "bindingArraySize" : "nextInChain", array_size);
   }
-  const bool is_extension =
-      (first && !has_kind && !result.external_texture) || entry.number(BindGroupLayoutEntry_bindingArraySize) > 1;
-  return is_extension || faults.size() != earlier_faults ? std::nullopt : std::optional(result);
+  return unread_ == earlier_faults ? result : BindGroupLayoutEntry{.binding = result.binding, .unchecked = true};
 }
 
 void Translation::read_groups(View<const void*> groups) {
@@ -326,14 +346,11 @@ void Translation::read_groups(View<const void*> groups) {
     }
     entries_[index].reserve(static_cast<std::size_t>(count));
     for (std::size_t at = 0; at < count; ++at) {
-      const auto entry = read_entry(list.element(at, BindGroupLayoutEntry_binding),
-                                    {"/layout/bindGroupLayouts/{}/entries/{}", index, at});
-      if (entry) entries_[index].push_back(*entry);
+      entries_[index].push_back(read_entry(list.element(at, BindGroupLayoutEntry_binding), {"/layout/bindGroupLayouts/{}/entries/{}", index, at}));
     }
-    // Without one of its entries, a group would seem to lack a binding. So it is left unchecked.
-    if (entries_[index].size() == count) groups_[index].entries.emplace(entries_[index]);
+    groups_[index].entries.emplace(entries_[index]);
   }
-  options_.layout = PipelineLayout{groups_};
+  options_.layout = PipelineLayout{groups_, options_.layout ? options_.layout->immediate_size : std::nullopt};
 }
 
 }  // namespace vertexlint::detail::webgpu

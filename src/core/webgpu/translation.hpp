@@ -52,14 +52,15 @@ class Translation {
   void read_targets(Object fragment);
   BlendComponent read_blend(Object component, Place place);
   void read_groups(View<const void*> groups);
-  std::optional<BindGroupLayoutEntry> read_entry(Object entry, Place place);
+  BindGroupLayoutEntry read_entry(Object entry, Place place);
 
   const Request& request_;
   const Header& header_;
   Options& options_;
   std::vector<VertexBufferLayout> layouts_;
   std::vector<VertexAttribute> attributes_;
-  std::vector<PipelineConstant> constants_[2];
+  std::vector<PipelineConstant> constants_[std::size(all_stages)];
+  std::size_t unread_ = 0;  ///< How many of the faults left something unread.
   std::vector<ColorTarget> targets_;
   std::vector<BindGroupLayout> groups_;
   std::vector<std::vector<BindGroupLayoutEntry>> entries_;

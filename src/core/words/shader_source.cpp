@@ -11,8 +11,9 @@ std::optional<wgsl::Fault> own_fault(const ModuleData& module, const Origin& ori
   if (module.origin().faults.contains(rule) || origin.declaration >= module.found().declarations.size)
     return std::nullopt;
   if (module.found().declarations[origin.declaration].stage == wgsl::Word::none)
-    return module.named_type(origin.declaration)->fault;
-  return origin.readable ? std::optional(module.use_record(origin.declaration).fault) : std::nullopt;
+    return origin.readable ? std::nullopt : std::optional(module.named_type(origin.declaration)->fault);
+  const bool is_beyond_us = rule == Rule::unevaluated_location || rule == Rule::unevaluated_size;
+  return origin.readable && is_beyond_us ? std::optional(module.use_record(origin.declaration).fault) : std::nullopt;
 }
 
 }  // namespace
@@ -27,6 +28,10 @@ void describe_module_faults(const Origin& origin, Rule rule, ReportBuilder& buil
                             const std::function<void(Diagnostic)>& keep) {
   const std::shared_ptr<const ModuleData> module = module_of(origin);
   if (!module) return builder.add(rule, {}, std::string(info(rule).summary));
+  if (rule == Rule::not_checked) {
+    if (builder.is_new(origin.module.data(), rule) && builder.admit(rule)) keep(describe_as_native(*module, builder));
+    return;
+  }
   if (const std::optional<wgsl::Fault> fault = own_fault(*module, origin, rule)) {
     if (!builder.admit(rule)) return;
     Diagnostic diagnostic = describe(*fault, *module);

@@ -16,6 +16,7 @@ void word(Description& d, For<Rule::pipeline_constant>);
 void word(Description& d, For<Rule::resource_entry>);
 void word(Description& d, For<Rule::resource_limit>);
 void word(Description& d, For<Rule::workgroup_limit>);
+void word(Description& d, For<Rule::not_checked>);
 
 /// What the entry point of a stage uses. It is empty if that is not known.
 class StageUses {

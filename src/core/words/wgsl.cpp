@@ -40,6 +40,7 @@ std::string_view words_for(Expected what) {
     case Expected::address_space: return "an address space";
     case Expected::access_mode: return "an access mode";
     case Expected::texel_format: return "a texel format";
+    case Expected::severity: return "a severity";
     case Expected::directive_end: return "\";\" after the directive";
     case Expected::address_space_end: return "\">\" after the address space";
     case Expected::struct_open: return "\"{\" after the name of the struct";
@@ -93,6 +94,9 @@ std::span<const std::string_view> enumerants_of(Expected what) {
   if (what == Expected::interpolation) return interpolation_names;
   if (what == Expected::sampling) return sampling_names;
   if (what == Expected::builtin) return builtin_names;
+  if (what == Expected::address_space) return address_space_names;
+  if (what == Expected::severity) return severity_names;
+  if (what == Expected::texel_format) return {};
   return access_mode_names;
 }
 
@@ -103,6 +107,11 @@ std::string_view type_of(Builtin builtin) {
 
 constexpr std::string_view evaluated =
     "use integers, consts, arithmetic and bit operators, u32(), i32(), min, max, clamp and abs";
+
+constexpr std::string_view if_native = "if the device takes it, say that the device is native";
+
+/// In the order of `Component`.
+constexpr std::string_view components[] = {"a scalar", "f32 or f16", "u32 or i32", "f32, u32 or i32"};
 
 class Wording {
  public:
@@ -234,6 +243,54 @@ class Wording {
         return {fmt::format("the entry points have more than {} inputs and outputs", max_variables),
                 fmt::format("a name counts once more for every {} bytes", name_bytes_per_variable)};
 
+      case Code::component_type: return {fmt::format("{} takes only {}", printable(subject_, 80), components[number])};
+      case Code::unknown_language_feature:
+        return {fmt::format("WGSL has no language feature {}", quote(text_)), did_you_mean(text_, language_features)};
+      case Code::not_plain:
+        return {"a struct or an array cannot hold a texture, a sampler, a pointer, or an array whose length is an override"};
+      case Code::loose_align:
+        return {fmt::format("the @align of {} must be a multiple of {}, which is that of its type", field(), number),
+                "to pack values more tightly, declare them as scalars"};
+      case Code::size_of_runtime_array: return {fmt::format("{} has no fixed size, so it cannot have @size", quote(text_))};
+      case Code::past_four_gigabytes: return {fmt::format("{} takes 4 GiB or more", quote(text_))};
+      case Code::access_outside_storage: return {"only the storage address space takes an access mode"};
+      case Code::write_only_storage: return {"storage is read or read_write, and never only write"};
+      case Code::function_space:
+        return {fmt::format("{} is outside a function, so it cannot be in the function address space", quote(text_)), "write var<private>"};
+      case Code::cannot_hold: return cannot_hold(static_cast<AddressSpace>(number / 16), static_cast<Holding>(number % 16));
+      case Code::initializer: return {fmt::format("{} is not private, so it cannot have an initializer", quote(text_))};
+      case Code::no_type: return {fmt::format("{} needs a type or an initializer", quote(text_))};
+      case Code::not_constructible:
+        return {fmt::format("{} cannot be a value", quote(text_)),
+                "a value has a fixed size, and holds no atomic, texture, sampler or pointer"};
+      case Code::override_type: return {"an override must be a bool, an i32, a u32, an f32 or an f16"};
+      case Code::override_id: return {fmt::format("the @id of {} must be at most 65535", quote(text_))};
+      case Code::repeated_id: return {fmt::format("{} has @id({}), which another override has", quote(text_), number)};
+      case Code::initializer_type:
+        return {fmt::format("the initializer of {} is not of its type", quote(text_)), "convert it, as with u32() or f32()"};
+      case Code::not_in_constant:
+        return {fmt::format("{} is {}, so this expression cannot use it", quote(text_),
+                            static_cast<DeclarationKind>(number) == DeclarationKind::override   ? "an override"
+                            : static_cast<DeclarationKind>(number) == DeclarationKind::variable ? "a variable" : "a function of this module")};
+      case Code::assertion_fails: return {fmt::format("the const_assert of {} fails", quote(text_))};
+      case Code::assertion_type: return {"the condition of a const_assert must be a bool"};
+      case Code::workgroup_size_value: return {"each size of a workgroup must be at least 1, and fit its type"};
+      case Code::workgroup_size_type: return {"the sizes of a workgroup must be all i32 or all u32"};
+      case Code::repeated_member_location:
+        return {fmt::format("{} has @location({}) twice", quote(subject_), number), "give each member a location of its own"};
+      case Code::workgroup_outside_compute:
+        return {fmt::format("{} uses the workgroup variable {}, but only a compute stage can", quote(subject_), quote(text_))};
+      case Code::second_immediate:
+        return {fmt::format("{} uses {} and another immediate variable, but a stage can use only one", quote(subject_), quote(text_)),
+                "put both in one struct"};
+      case Code::shared_binding:
+        return {fmt::format("{} and {} have the same group and binding, and one entry point uses both", quote(subject_), quote(text_)),
+                "give each a binding of its own"};
+      case Code::native_only: return {fmt::format("{} is one implementation's own, and WebGPU does not have it", quote(text_)), std::string(if_native)};
+      case Code::vertex_writes:
+        return {fmt::format("the vertex entry point {} uses {}, which can be written", quote(subject_), quote(text_)),
+                "declare it with the access mode read"};
+
       case Code::unevaluated_size:
         return {fmt::format("a size depends on {}, which vertexlint does not evaluate", quote(text_)),
                 std::string(evaluated)};
@@ -264,6 +321,19 @@ class Wording {
   std::string attribute() const {
     return printable(module_.text[Lexer(module_.text, fault_.range.begin + 1).token.range], 40);
   }
+  Sentence cannot_hold(AddressSpace space, Holding held) const {
+    constexpr std::string_view things[] = {"a bool", "an atomic", "an atomic vector", "an array", "an array without a length",
+                                           "an array whose length is an override", "a texture, a sampler or a pointer"};
+    constexpr std::string_view advice[] = {"use u32 for a bool", "an atomic needs var<storage, read_write> or var<workgroup>",
+                                           "use var<storage, read_write>", "use vectors, or a uniform buffer",
+                                           "give it a length, or use var<storage>", "declare the length with const", ""};
+    const auto index = static_cast<std::size_t>(held);
+    return {fmt::format("{} holds {}, which cannot be in {}{}", quote(subject_.empty() ? text_ : subject_), things[index],
+                        space == AddressSpace::storage && held == Holding::atomic ? "read-only " : "the address space ",
+                        address_space_names[static_cast<std::size_t>(space)]),
+            std::string(advice[index])};
+  }
+
   std::string field() const { return subject_.empty() ? "the return value" : quote(subject_); }
   const ShaderVariable& variable(std::uint64_t index) const {
     return module_.variables[static_cast<std::uint32_t>(index)];
@@ -304,11 +374,20 @@ Diagnostic describe(const wgsl::Fault& fault, const ModuleData& module) {
   return {.rule = wgsl::rule_of(fault.code), .message = std::move(sentence.message), .help = std::move(sentence.help)};
 }
 
+Diagnostic describe_as_native(const ModuleData& module, ReportBuilder& builder) {
+  const SourceRange range = module.native_fault()->range;
+  Diagnostic notice{.rule = Rule::not_checked,
+                    .message = fmt::format("{} is not checked, since only a native device takes it as it is used here",
+                                           quote(module.found().text[range]))};
+  notice.location = builder.locate(module.span(range));
+  return notice;
+}
+
 const Report& report_of(const ModuleData& module) {
   std::call_once(module.wording, [&] {
     ReportBuilder builder(module.path, {});
     std::set<std::pair<wgsl::Code, std::string_view>> lacks;
-    for (const wgsl::Fault& fault : module.found().faults) {
+    for (const wgsl::Fault& fault : module.faults()) {
       const auto lack = wgsl::lack_of(fault, module.found().text);
       if ((lack && !lacks.insert(*lack).second) || !builder.admit(wgsl::rule_of(fault.code))) continue;
       Diagnostic diagnostic = describe(fault, module);

@@ -37,7 +37,8 @@ struct StageSource {
   static StageSource of(const Module& module) {
     return {&module, [](const void* erased, ShaderStage stage, std::string_view name) {
               const Module& typed = *static_cast<const Module*>(erased);
-              return stage == ShaderStage::vertex ? typed.vertex(name) : typed.fragment(name);
+              if (stage == ShaderStage::compute) return typed.compute(name);
+ return stage == ShaderStage::vertex ? typed.vertex(name) : typed.fragment(name);
             }};
   }
 };

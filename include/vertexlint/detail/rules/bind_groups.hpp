@@ -185,7 +185,9 @@ constexpr void check_entry(const Check<Sink>& check, const BindGroupLayoutEntry&
   const std::uint32_t stages = entry.visibility;
   if (stages > 7) fault(ResourceStep::visibility_bits);
   if (kind == EntryKind::several || kind == EntryKind::absent) return fault(ResourceStep::kinds);
-  if ((stages & visibility::vertex) != 0 && is_writable(entry)) fault(ResourceStep::vertex_writes);
+  if ((stages & visibility::vertex) != 0 && is_writable(entry)) {
+    check.options.device.native ? check.warn({.rule = Rule::not_checked}) : fault(ResourceStep::vertex_writes);
+  }
 
   if (kind == EntryKind::texture && entry.texture.multisampled) {
     if (entry.texture.view_dimension != ViewDimension::d2) fault(ResourceStep::multisampled_dimension);

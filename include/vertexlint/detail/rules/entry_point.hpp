@@ -36,9 +36,17 @@ constexpr bool is_same_list(View<ShaderVariable> a, View<ShaderVariable> b) {
   return !std::is_constant_evaluated() && a.data() == b.data() && a.size() == b.size();
 }
 
+/// For a module that has what only a native device takes.
+template <class Sink>
+constexpr void report_native(const Check<Sink>& check, ShaderStage stage) {
+  const Rule rule = check.options.device.native ? Rule::not_checked : Rule::invalid_shader;
+  check.warn({.rule = rule, .cause = Cause::module, .stage = stage});
+}
+
 /// Hands on what the WGSL reader found.
 template <class Sink>
 constexpr void check_module(const Check<Sink>& check, const Origin& origin, ShaderStage stage) {
+  if (origin.is_native) report_native(check, stage);
   if (origin.faults.empty()) return;
   for (const RuleInfo& rule : all_rules) {
     if (origin.faults.contains(rule.rule)) check.warn({.rule = rule.rule, .cause = Cause::module, .stage = stage});
@@ -60,9 +68,9 @@ constexpr bool check_entry_point(const Check<Sink>& check, const EntryPoint& ent
          check_variables(check, stage, entry.outputs, &Finding::output);
 }
 
-constexpr Scan scan(const EntryPoint& entry, UseStorage& storage) {
+constexpr Scan scan(const EntryPoint& entry, UseStorage& storage, View<PipelineConstant> constants = {}) {
   if (entry.uses || entry.origin.module.empty() || !entry.origin.readable) return {entry.uses};
-  return entry.origin.module[0].scan(entry.origin, storage);
+  return entry.origin.module[0].scan(entry.origin, storage, constants);
 }
 
 /// Scans the functions that `entry` calls, so ask only for a check that needs the answer. Unset if it is not known.
@@ -73,7 +81,8 @@ constexpr std::optional<StaticUse> uses_of(const EntryPoint& entry, UseStorage& 
 /// `uses_of` for a rule: what keeps the answer from being known is reported.
 template <class Sink>
 constexpr std::optional<StaticUse> check_uses(const Check<Sink>& check, const EntryPoint& entry, UseStorage& storage) {
-  const Scan result = scan(entry, storage);
+  const Scan result = scan(entry, storage, constants_of(check.options, entry.stage));
+  if (result.is_native && !entry.origin.is_native) report_native(check, entry.stage);
   // A number that is beyond us is no error in a check that gave nothing to compare it with.
   const Options& options = check.options;
   const bool is_needless =

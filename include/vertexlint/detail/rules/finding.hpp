@@ -47,6 +47,8 @@ struct Finding {
   std::size_t other = none;  ///< The second party: an attribute of the same slot or its data, or a vertex output.
   std::uint64_t actual = 0;
   std::uint64_t expected = 0;
+
+  friend constexpr bool operator==(const Finding&, const Finding&) = default;
 };
 
 /// What every rule is given. A `Sink` has `add(const Finding&)`, and `done()` to end the check early.

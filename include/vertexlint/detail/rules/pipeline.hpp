@@ -3,6 +3,7 @@
 #include "constants.hpp"
 #include "draws_nothing.hpp"
 #include "entry_point.hpp"
+#include "portability.hpp"
 #include "resources.hpp"
 #include "stage.hpp"
 #include "target.hpp"
@@ -21,6 +22,7 @@ namespace vertexlint::detail {
 /// Whether a check must know what the functions of `stage` use. One of the vertex side alone never does.
 constexpr bool needs_uses(const Options& options, ShaderStage stage) {
   return stage == ShaderStage::compute || options.complete || options.layout || !constants_of(options, stage).empty() ||
+ options.levels.reported().contains(Rule::portability) ||
          (options.fragment && is_compatibility(options.device));
 }
 
@@ -77,6 +79,7 @@ constexpr void check_stage_inputs(const Check<Sink>& check, bool has_vertex, boo
     if (!uses) continue;
     if (stage == ShaderStage::compute) check_workgroup(check, *uses);
     check_binding_numbers(check, stage, uses->resources);
+    check_uniform_layouts(check, stage, uses->resources, earlier);
     if (is_compatibility(options.device)) check_compatible_calls(check, stage, *uses);
     if (automatic) check_default_layout(check, stage, *uses, earlier, totals);
     if (listed) {

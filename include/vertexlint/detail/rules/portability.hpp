@@ -9,6 +9,17 @@ namespace vertexlint::detail {
 /// wgpu counts scalars between the stages, where the specification counts variables.
 inline constexpr std::uint32_t wgpu_max_components = 60;
 
+/// `earlier` are the resources of the stage before, which have been reported.
+template <class Sink>
+constexpr void check_uniform_layouts(const Check<Sink>& check, ShaderStage stage, View<ShaderResource> resources,
+                                     View<ShaderResource> earlier) {
+  for (std::size_t index = 0; index < resources.size(); ++index) {
+    bool is_new = resources[index].needs_standard_layout;
+    for (const ShaderResource& other : earlier) is_new = is_new && !(other.needs_standard_layout && other.name == resources[index].name);
+    if (is_new) check.warn({.rule = Rule::portability, .cause = Cause::variable, .stage = stage, .other = index});
+  }
+}
+
 template <class Sink>
 constexpr void check_portability(const Check<Sink>& check, bool has_vertex) {
   for (std::size_t slot = 0; slot < check.buffers.size(); ++slot) {

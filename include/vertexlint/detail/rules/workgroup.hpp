@@ -5,7 +5,7 @@
 /// The steps of the specification's `createComputePipeline` about the size of a workgroup.
 namespace vertexlint::detail {
 
-enum class WorkgroupStep : std::uint8_t { size_x, size_y, size_z, invocations, storage };
+enum class WorkgroupStep : std::uint8_t { size_x, size_y, size_z, invocations, storage, impossible };
 
 template <class Sink>
 constexpr void check_workgroup(const Check<Sink>& check, const StaticUse& uses) {
@@ -19,6 +19,8 @@ constexpr void check_workgroup(const Check<Sink>& check, const StaticUse& uses) 
                  .expected = limit});
     return false;
   };
+  if (uses.has_impossible_workgroup) fits(WorkgroupStep::impossible, 1, 0);
+  if (uses.has_unknown_workgroup) check.warn({.rule = Rule::not_checked, .stage = ShaderStage::compute});
   const std::uint32_t limits[] = {max_compute_workgroup_size_x(device), max_compute_workgroup_size_y(device),
                                   max_compute_workgroup_size_z(device)};
   bool each_fits = true;

@@ -276,7 +276,7 @@ VERTEXLINT_DETAIL_RULE(partial_element, "partial-element", opt_in, draw, json,
 
 VERTEXLINT_DETAIL_RULE(portability, "portability", opt_in, layout_warnings, json,
  "A shipping implementation refuses what the specification allows",
- "wgpu refuses or aborts on some valid pipelines: `snorm10-10-10-2`, `unorm8x4-bgra`, an unused slot, a default sampling spelled on one side only, and more than 60 components between the stages. The message names the version.",
+ "wgpu refuses or aborts on some valid pipelines: `snorm10-10-10-2`, `unorm8x4-bgra`, an unused slot, a default sampling spelled on one side only, more than 60 components between the stages, a uniform that needs `uniform_buffer_standard_layout`, and a `viewDimension` or a step mode that is left `Undefined`. The message names the version.",
  R"x({"arrayStride": 8, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "<<snorm10-10-10-2|snorm16x4>>"}]})x")
 
 VERTEXLINT_DETAIL_RULE(unused_attribute, "unused-attribute", opt_in, layout_warnings, json,
@@ -405,7 +405,7 @@ VERTEXLINT_DETAIL_RULE(draws_nothing, "draws-nothing", suspicion, state, json,
  R"x({"complete": true, "vertex": {}, "fragment": {"targets": [{"format": "rgba8unorm"}]},
  "multisample": {"mask": <<0|4294967295>>}})x")
 
-VERTEXLINT_DETAIL_RULE(not_checked, "not-checked", notice, reader, text,
+VERTEXLINT_DETAIL_RULE(not_checked, "not-checked", notice, resources, text,
  "A part of the input is beyond vertexlint",
  "The input has something that vertexlint cannot judge, such as a format that only one implementation has. That part is neither passed nor failed, and the rest is checked. Deny this rule if a pass must cover everything.",
  R"x(target.format = <<WGPUNativeTextureFormat_Rgba16Unorm|WGPUTextureFormat_RGBA16Float>>;)x")

@@ -31,6 +31,15 @@ constexpr Header describe_header() {
   }
   VERTEXLINT_DETAIL_WEBGPU_MEMBERS(VERTEXLINT_DETAIL_MEMBER)  // NOLINT(bugprone-sizeof-expression)
 #undef VERTEXLINT_DETAIL_MEMBER
+
+  using AllLimits = typename Later<WGPULimits, Unused>::Type;
+  vertexlint_detail_member* limit = header.limits;
+#define VERTEXLINT_DETAIL_LIMIT(bits, member, name, ...) \
+  if constexpr (requires { &AllLimits::name; }) *limit = {offsetof(AllLimits, name), sizeof(AllLimits::name), sizeof(AllLimits)}; \
+  ++limit;
+#include "../tables/limits.inc"
+#undef VERTEXLINT_DETAIL_LIMIT
+  header.is_native = VERTEXLINT_DETAIL_IS_NATIVE;
   return header;
 }
 
@@ -48,6 +57,11 @@ concept IsVertexState = sizeof(T) == sizeof(WGPUVertexState) && requires(const T
 template <class T>
 concept IsDescriptor = sizeof(T) == sizeof(WGPURenderPipelineDescriptor) && IsVertexState<decltype(T::vertex)>;
 template <class T>
+concept IsComputeDescriptor = sizeof(T) == sizeof(WGPUComputePipelineDescriptor) && requires(const T& descriptor) {
+  descriptor.compute.entryPoint;
+};
+
+template <class T>
 concept IsGroup = sizeof(T) == sizeof(WGPUBindGroupLayoutDescriptor) && requires(const T& group) {
   group.entryCount, group.entries->visibility;
 };
@@ -60,7 +74,7 @@ concept IsBufferList = IsBufferLayout<Element<T>>;
 template <class T>
 concept IsGroupList = IsGroup<std::remove_pointer_t<Element<T>>>;
 template <class T>
-concept IsSubject = IsBufferLayout<T> || IsBufferList<T> || IsVertexState<T> || IsDescriptor<T>;
+concept IsSubject = IsBufferLayout<T> || IsBufferList<T> || IsVertexState<T> || IsDescriptor<T> || IsComputeDescriptor<T>;
 
 /// The same layouts in our types, for constant evaluation, where the library cannot be called.
 class ConstantLayouts {
@@ -114,6 +128,7 @@ class Call {
     }
     if (IsVertexState<Subject>) request_.kind = Request::Kind::vertex_state;
     if (IsDescriptor<Subject>) request_.kind = Request::Kind::descriptor;
+    if (IsComputeDescriptor<Subject>) request_.kind = Request::Kind::compute;
     if constexpr (!IsSubject<Subject>) {
       request_.kind = Request::Kind::groups;
       take(subject);
@@ -166,8 +181,8 @@ struct vertexlint::detail::Foreign<T> {
     if constexpr (IsModule<Shader>) {
       call.take(shader);
     } else {
-      const bool is_fragment = !webgpu::IsSubject<T> && shader.stage == ShaderStage::fragment;
-      (is_fragment ? options.fragment : options.shader) = shader;
+      const ShaderStage own = webgpu::IsComputeDescriptor<T> ? ShaderStage::compute : ShaderStage::vertex;
+      entry_point_of(options, webgpu::IsSubject<T> ? own : shader.stage) = shader;
     }
     (call.take(arguments), ...);
     return call.run(options);

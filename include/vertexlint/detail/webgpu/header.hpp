@@ -63,18 +63,21 @@ constexpr bool is_given(std::uint64_t limit, std::size_t size) {
 
 /// A check of the user's structs, which only the library follows.
 struct Request {
-  enum class Kind : std::uint8_t { buffers, vertex_state, descriptor, groups };
+  enum class Kind : std::uint8_t { buffers, vertex_state, descriptor, compute, groups };
 
   const Header& header;
   Kind kind;
   const void* subject;
   std::size_t count = 1;
-  StageSource vertex{};
+  StageSource vertex{};  ///< This is also the module of a compute stage.
   StageSource fragment{};
   /// `WGPUBindGroupLayoutDescriptor`s by group, with null for one that is unused.
   std::optional<View<const void*>> groups{};
 };
 
 Report validate(const Request& request, Options options);
+
+/// Those of a `WGPUCompatibilityModeLimits` in the chain of a `WGPULimits`.
+void add_chained_limits(const Header& header, const void* chain, Limits& limits);
 
 }  // namespace vertexlint::detail::webgpu

@@ -61,7 +61,7 @@
   V(ALL, TextureSampleType, UnfilterableFloat) V(ALL, TextureSampleType, Depth) V(ALL, TextureSampleType, Sint) \
   V(ALL, TextureSampleType, Uint) V(ALL, TextureSampleType, Undefined) \
   V(STRINGS, StorageTextureAccess, BindingNotUsed) V(ALL, StorageTextureAccess, WriteOnly) \
-  V(NULLABLE, StorageTextureAccess, ReadOnly) V(NULLABLE, StorageTextureAccess, ReadWrite) \
+  V(LATE_2023, StorageTextureAccess, ReadOnly) V(LATE_2023, StorageTextureAccess, ReadWrite) \
   V(ALL, StorageTextureAccess, Undefined) \
   V(ALL, TextureViewDimension, 1D) V(ALL, TextureViewDimension, 2D) V(ALL, TextureViewDimension, 2DArray) \
   V(ALL, TextureViewDimension, Cube) V(ALL, TextureViewDimension, CubeArray) V(ALL, TextureViewDimension, 3D) \
@@ -79,13 +79,14 @@
   V(ALL, TextureFormat, RGBA16Uint) V(ALL, TextureFormat, RGBA16Sint) V(ALL, TextureFormat, RGBA16Float) \
   V(ALL, TextureFormat, RGBA32Uint) V(ALL, TextureFormat, RGBA32Sint) V(ALL, TextureFormat, RGBA32Float) \
   V(ALL, TextureFormat, RGBA8UnormSrgb) V(ALL, TextureFormat, BGRA8Unorm) V(ALL, TextureFormat, BGRA8UnormSrgb) \
-  V(NULLABLE, TextureFormat, RGB10A2Uint) V(ALL, TextureFormat, RGB10A2Unorm) V(ALL, TextureFormat, RG11B10Ufloat) \
+  V(LATE_2023, TextureFormat, RGB10A2Uint) V(ALL, TextureFormat, RGB10A2Unorm) V(ALL, TextureFormat, RG11B10Ufloat) \
   V(ALL, TextureFormat, Stencil8) V(ALL, TextureFormat, Depth16Unorm) V(ALL, TextureFormat, Depth24Plus) \
   V(ALL, TextureFormat, Depth24PlusStencil8) V(ALL, TextureFormat, Depth32Float) \
   V(ALL, TextureFormat, Depth32FloatStencil8) V(ALL, TextureFormat, Undefined) \
   V(ALL, TextureFormat, RGB9E5Ufloat) V(ALL, TextureFormat, BC1RGBAUnorm) \
   V(ALL, TextureFormat, ASTC12x12UnormSrgb) \
-  V(BEFORE_STRINGS, SType, PrimitiveDepthClipControl) V(EXTERNAL, SType, ExternalTextureBindingLayout)
+  V(BEFORE_STRINGS, SType, PrimitiveDepthClipControl) V(EXTERNAL, SType, ExternalTextureBindingLayout) \
+  V(COMPATIBILITY, SType, CompatibilityModeLimits)
 
 #define VERTEXLINT_DETAIL_WEBGPU_MEMBERS(M) \
   M(ALL, VertexAttribute, format) M(ALL, VertexAttribute, offset) M(ALL, VertexAttribute, shaderLocation) \
@@ -94,7 +95,6 @@
   M(ALL, ConstantEntry, key) M(ALL, ConstantEntry, value) \
   M(ALL, VertexState, entryPoint) M(ALL, VertexState, constantCount) M(ALL, VertexState, constants) \
   M(ALL, VertexState, bufferCount) M(ALL, VertexState, buffers) \
-  M(ALL, FragmentState, entryPoint) M(ALL, FragmentState, constantCount) M(ALL, FragmentState, constants) \
   M(ALL, FragmentState, targetCount) M(ALL, FragmentState, targets) \
   M(ALL, BlendComponent, operation) M(ALL, BlendComponent, srcFactor) M(ALL, BlendComponent, dstFactor) \
   M(ALL, BlendState, color) M(ALL, BlendState, alpha) \
@@ -112,6 +112,7 @@
   M(ALL, RenderPipelineDescriptor, vertex) M(ALL, RenderPipelineDescriptor, primitive) \
   M(ALL, RenderPipelineDescriptor, depthStencil) M(ALL, RenderPipelineDescriptor, multisample) \
   M(ALL, RenderPipelineDescriptor, fragment) \
+  M(ALL, ComputePipelineDescriptor, compute) \
   M(ALL, BufferBindingLayout, type) M(ALL, BufferBindingLayout, hasDynamicOffset) \
   M(ALL, BufferBindingLayout, minBindingSize) \
   M(ALL, SamplerBindingLayout, type) \
@@ -125,18 +126,7 @@
   M(PROBED, BindGroupLayoutEntry, bindingArraySize) \
   M(ALL, BindGroupLayoutDescriptor, entryCount) M(ALL, BindGroupLayoutDescriptor, entries) \
   M(ALL, ChainedStruct, next) M(ALL, ChainedStruct, sType) \
-  VERTEXLINT_DETAIL_WEBGPU_LIMITS(M)
-
-#define VERTEXLINT_DETAIL_WEBGPU_LIMITS(M) \
-  M(ALL, Limits, maxVertexBuffers) M(ALL, Limits, maxVertexAttributes) M(ALL, Limits, maxVertexBufferArrayStride) \
-  M(NULLABLE, Limits, maxInterStageShaderVariables) M(NULLABLE, Limits, maxColorAttachments) \
-  M(NULLABLE, Limits, maxBufferSize) M(NULLABLE, Limits, maxColorAttachmentBytesPerSample) \
-  M(ALL, Limits, maxBindGroups) M(NULLABLE, Limits, maxBindGroupsPlusVertexBuffers) \
-  M(NULLABLE, Limits, maxBindingsPerBindGroup) M(ALL, Limits, maxDynamicUniformBuffersPerPipelineLayout) \
-  M(ALL, Limits, maxDynamicStorageBuffersPerPipelineLayout) M(ALL, Limits, maxSampledTexturesPerShaderStage) \
-  M(ALL, Limits, maxSamplersPerShaderStage) M(ALL, Limits, maxStorageBuffersPerShaderStage) \
-  M(ALL, Limits, maxStorageTexturesPerShaderStage) M(ALL, Limits, maxUniformBuffersPerShaderStage)
-
+  M(INITS, Limits, nextInChain)
 /* clang-format on */
 
 /* `size` is 0 if the header lacks the member. */
@@ -148,7 +138,22 @@ typedef struct vertexlint_detail_member {
 
 #define VERTEXLINT_DETAIL_ONE_MORE(generations, type, name) +1 /* NOLINT(bugprone-macro-parentheses) */
 
+enum {
+  vertexlint_detail_limit_count = 0
+#define VERTEXLINT_DETAIL_LIMIT(...) +1 /* NOLINT(bugprone-macro-parentheses) */
+#include "../tables/limits.inc"
+#undef VERTEXLINT_DETAIL_LIMIT
+};
+
 typedef struct vertexlint_detail_header {
   int64_t values[0 VERTEXLINT_DETAIL_WEBGPU_VALUES(VERTEXLINT_DETAIL_ONE_MORE)]; /* -1 if the header lacks one. */
   vertexlint_detail_member members[0 VERTEXLINT_DETAIL_WEBGPU_MEMBERS(VERTEXLINT_DETAIL_ONE_MORE)];
+  vertexlint_detail_member limits[vertexlint_detail_limit_count]; /* In the order of limits.inc. */
+  int is_native; /* wgpu-native's own header was included too. */
 } vertexlint_detail_header;
+
+#if defined(WGPU_H_)
+#define VERTEXLINT_DETAIL_IS_NATIVE 1
+#else
+#define VERTEXLINT_DETAIL_IS_NATIVE 0
+#endif

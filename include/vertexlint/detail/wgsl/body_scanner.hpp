@@ -45,6 +45,7 @@ class BodyScanner {
     current_ = index + 1;
     parentheses_ = open_calls_.size = open_arguments_.size = scopes_.size = 0;
     declaring_ = {};
+    if (declaration.stage == Word::compute) read_attributes(declaration);
     Parser parser(module_.text, declaration.name_end);
     if (declaration.kind == DeclarationKind::function) read_signature(parser);
     while (parser.token.kind != end_token && read_token(parser)) continue;
@@ -102,6 +103,18 @@ class BodyScanner {
     Parser parser(module_.text, type.begin);
     const std::uint32_t index = reader_.type(parser);
     return module_.types[index].kind == TypeKind::handle;
+  }
+
+  /// The size of a workgroup may use overrides.
+  constexpr void read_attributes(const Declaration& function) {
+    Parser parser(module_.text, function.begin);
+    while (parser.token.word != Word::fn && parser.token.kind != end_token) {
+      const Token token = parser.token;
+      const std::uint32_t declared = token.kind == name_token ? module_.names.find(token.range) : no_index;
+      if (declared != no_index && module_.declarations.items[declared].kind == DeclarationKind::override) refer(parser, declared);
+      parser.next();
+      if (token.kind == '@' || token.kind == '.') parser.next();
+    }
   }
 
   constexpr void read_signature(Parser& parser) {

@@ -10,7 +10,7 @@ class Evaluator : public TypeReader {
   using TypeReader::TypeReader;
 
   /// Stops at a comma or a closing bracket.
-  constexpr Number expression(Parser& parser, bool in_template = false) {
+  constexpr Number expression(Parser& parser, bool in_template = false, bool stops_at_comparison = false) {
     // WGSL gives shifts and bit operators no precedence: their operands are unary expressions, and a mix needs
     // parentheses.
     Number value = unary(parser);
@@ -43,11 +43,28 @@ class Evaluator : public TypeReader {
     }
     if (at_shift(parser, in_template) || at_bit_operator(parser) || is_one_of(parser.token, "+-*/%")) {
       parser.fail({Code::mixed_operators, parser.token.range});
-    } else if (is_one_of(parser.token, in_template ? "<=!&|" : "<>=!&|")) {
+    } else if (!stops_at_comparison && is_one_of(parser.token, in_template ? "<=!&|" : "<>=!&|")) {
       return decline(parser, parser.token.range);
     }
     return value;
   }
+
+  /// A size that may depend on overrides. Until `give` has said what they are, one that does is declined.
+  constexpr Number overridable(Parser& parser, bool in_template) {
+    takes_overrides_ = true;
+    met_override = false;
+    const Number value = expression(parser, in_template);
+    takes_overrides_ = false;
+    return value;
+  }
+
+  /// By declaration, the value that a pipeline gives an override, if it gives one.
+  constexpr void give(View<std::optional<double>> values) {
+    given_ = values;
+    overridden_.reset(module.declarations.size);
+  }
+
+  bool met_override = false;  ///< In the last `overridable`.
 
   /// The one argument of an attribute such as `@location`. A fault goes to `fault`, unless that has one.
   constexpr std::uint32_t unsigned_argument(const Attribute& attribute, Fault& fault) {
@@ -93,8 +110,8 @@ class Evaluator : public TypeReader {
 
   constexpr std::optional<Number::Type> number_type(std::uint32_t index) const {
     const Type& type = module.types[index];
-    if (type.kind == TypeKind::boolean) return Number::Type::not_integer;
-    if (type.kind != TypeKind::numeric || type.numeric.components != 1) return std::nullopt;
+    if (type.kind == TypeKind::boolean && type.numeric.components == 1) return Number::Type::not_integer;
+    if (type.kind != TypeKind::numeric || type.numeric.components != 1 || type.is_wide) return std::nullopt;
     if (type.numeric.family() == Family::floating) return Number::Type::not_integer;
     return type.numeric.scalar == ScalarType::u32 ? Number::Type::u32 : Number::Type::i32;
   }
@@ -110,10 +127,12 @@ class Evaluator : public TypeReader {
                        parse_number(module.text.bytes + token.range.begin, module.text.bytes + token.range.end));
     } else if (token.kind == name_token) {
       const std::uint32_t declared = module.names.find(token.range);
-      const bool is_const =
-          declared != no_index && module.declarations.items[declared].kind == DeclarationKind::constant;
-      value =
-          is_const ? constant(parser, token.range, module.declarations.items[declared]) : call(parser, token, declared);
+      const DeclarationKind kind = declared == no_index ? DeclarationKind::function : module.declarations.items[declared].kind;
+      if (kind == DeclarationKind::constant) {
+        value = constant(parser, token.range, module.declarations.items[declared]);
+      } else {
+        value = kind == DeclarationKind::override && takes_overrides_ ? overridden(parser, token, declared) : call(parser, token, declared);
+      }
     } else if (token.kind == '(') {
       value = expression(parser);
       parser.expect(')', Expected::expression_close);
@@ -138,10 +157,38 @@ class Evaluator : public TypeReader {
         if (!declared) decline(body, type_name.range);
       }
       body.expect('=', Expected::const_equals);
+      const bool took_overrides = takes_overrides_;
+      takes_overrides_ = false;
       const Number value = expression(body);
+      takes_overrides_ = took_overrides;
       finish(declaration, body, 0, declared ? accepted(body, type_name, coerce(value, *declared)) : value);
     }
     return resolved(parser, use, declaration).number;
+  }
+
+  /// Only an integer has a value here.
+  constexpr Number overridden(Parser& parser, const Token& name, std::uint32_t index) {
+    met_override = true;
+    if (given_.empty()) return decline(parser, name.range);
+    if (overridden_.items[index].type == 0) {
+      overridden_.items[index] = {.type = 1, .fault = {Code::cycle, name.range}};
+      Parser body(module.text, module.declarations.items[index].name_end);
+      std::optional<Number::Type> declared;
+      if (body.take(':')) declared = number_type(type(body));
+      Number value;
+      if (!declared || !given_[index]) value = body.take('=') ? expression(body) : decline(body, name.range);
+      const Number::Type kind = declared.value_or(value.type == Number::Type::abstract ? Number::Type::i32 : value.type);
+      if (given_[index]) {
+        const double given = *given_[index];
+        value = given > -0x1p32 && given < 0x1p32 ? checked(static_cast<std::int64_t>(given), kind) : overflow;
+        // `pipeline-constant` reports a value that does not fit.
+        if (value.error != Number::Error::none) decline(body, name.range);
+      }
+      value = accepted(body, name, coerce(value, kind));
+      overridden_.items[index] = {true, 1, value, body.fault};
+    }
+    if (overridden_.items[index].fault.code != Code::none) parser.fail(overridden_.items[index].fault);
+    return overridden_.items[index].number;
   }
 
   /// The integer type that `name(...)` converts to, or `abstract` for a builtin that is evaluated. Anything else fails.
@@ -190,6 +237,10 @@ class Evaluator : public TypeReader {
     }
     return accepted(parser, name, result);
   }
+
+  bool takes_overrides_ = false;
+  View<std::optional<double>> given_;
+  Table<Resolved> overridden_;  ///< By declaration. A `type` of 1 marks one that has been begun.
 };
 
 }  // namespace vertexlint::detail::wgsl

@@ -14,6 +14,14 @@ inline constexpr std::string_view extension_names[] = {"f16",
                                                        "subgroup_size_control",
                                                        "atomic_vec2u_min_max"};
 
+/// The names that `requires` knows.
+inline constexpr std::string_view language_features[] = {"buffer_view", "fragment_depth", "immediate_address_space",
+    "linear_indexing", "packed_4x8_integer_dot_product", "pointer_composite_access", "readonly_and_readwrite_storage_textures",
+    "subgroup_id", "subgroup_uniformity", "swizzle_assignment", "texture_and_sampler_let", "texture_formats_tier1",
+    "uniform_buffer_standard_layout", "unrestricted_pointer_parameters"};
+
+inline constexpr std::string_view severity_names[] = {"error", "warning", "info", "off"};
+
 inline constexpr std::uint32_t stage_attributes = attribute_set({Word::vertex, Word::fragment, Word::compute});
 inline constexpr std::uint32_t function_attributes =
     stage_attributes | attribute_set({Word::workgroup_size, Word::subgroup_size, Word::must_use, Word::diagnostic});
@@ -31,6 +39,7 @@ class DeclarationReader {
   constexpr bool read() {
     while (parser_.token.kind != end_token) read_one();
     if (parser_.failed()) module_.report(parser_.fault);
+    if (parser_.native_attribute.end != 0) module_.note_native({Code::native_only, parser_.native_attribute});
     return !parser_.failed() && index_names();
   }
 
@@ -49,7 +58,7 @@ class DeclarationReader {
       case Word::const_: return read_statement(DeclarationKind::constant, 0);
       case Word::alias: return read_statement(DeclarationKind::alias, 0);
       case Word::override_: return read_statement(DeclarationKind::override, attribute_set({Word::id}));
-      case Word::const_assert: allow_only(0, keyword.range); return parser_.skip_to_semicolon();
+      case Word::const_assert: allow_only(0, keyword.range); module_.assertions.add(parser_.token.range.begin); return parser_.skip_to_semicolon();
       case Word::enable:
       case Word::requires_:
       case Word::diagnostic:
@@ -75,15 +84,32 @@ class DeclarationReader {
   constexpr void read_directive(const Token& keyword) {
     takes_directives_ = true;
     allow_only(0, keyword.range);
-    if (keyword.word != Word::enable) return parser_.skip_to_semicolon();
+    if (keyword.word == Word::diagnostic) return read_diagnostic_directive();
     do {
       const SourceRange name = parser_.expect_name(Expected::extension).range;
       const std::optional<Feature> feature = value_in<Feature>(extension_names, module_.text[name]);
-      if (!feature) return parser_.fail({Code::unknown_extension, name});
-      module_.summary.features |= *feature;
-      if (*feature == Feature::subgroup_size_control) module_.summary.features |= Feature::subgroups;
+      if (keyword.word == Word::requires_) {
+        if (!value_in<std::size_t>(language_features, module_.text[name])) parser_.fail({Code::unknown_language_feature, name});
+      } else if (feature) {
+        module_.summary.features |= *feature;
+        if (*feature == Feature::subgroup_size_control) module_.summary.features |= Feature::subgroups;
+      } else if (module_.text[name].starts_with("wgpu_") || module_.text[name].starts_with("chromium_")) {
+        module_.note_native({Code::native_only, name});
+      } else {
+        parser_.fail({Code::unknown_extension, name});
+      }
     } while (parser_.take(',') && parser_.token.kind != ';');
     parser_.expect(';', Expected::directive_end);
+  }
+
+  constexpr void read_diagnostic_directive() {
+    Parser arguments = parser_;
+    parser_.skip_to_semicolon();
+    arguments.expect('(', Expected::call_open);
+    const SourceRange severity = arguments.expect_name(Expected::severity).range;
+    if (!value_in<std::size_t>(severity_names, module_.text[severity]))
+      arguments.fail({Code::unknown_enumerant, severity, {}, static_cast<std::uint64_t>(Expected::severity)});
+    if (arguments.failed()) parser_.fail(arguments.fault);
   }
 
   constexpr void read_statement(DeclarationKind kind, std::uint32_t allowed) {

@@ -209,6 +209,7 @@ constexpr void read_interface(Interface& module) {
     }
   }
   module.summary.parsed = true;
+  module.summary.is_native = module.native.code != Code::none;
 }
 
 /// The public form of an entry point. `origin` is that of its module.

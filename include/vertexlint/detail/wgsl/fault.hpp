@@ -9,7 +9,7 @@
 /// is why its inner loops use raw arrays and public members.
 namespace vertexlint::detail::wgsl {
 
-/// A comment says what a fault's `subject` and `number` hold. `src/diagnostics/describe_wgsl.cpp` has the sentences.
+/// A comment says what a fault's `subject` and `number` hold. `src/core/words/wgsl.cpp` has the sentences.
 enum class Code : std::uint8_t {
   none,
 
@@ -92,6 +92,52 @@ enum class Code : std::uint8_t {
   unbound_resource,
   recursion,
   too_many_uses,
+  // The rest of the module's scope.
+  component_type,  ///< The type's name; `Component`.
+  unknown_language_feature,
+  not_plain,  ///< What holds it.
+  loose_align,  ///< The member; the alignment of its type.
+  size_of_runtime_array,
+  past_four_gigabytes,
+  access_outside_storage,
+  write_only_storage,
+  function_space,
+  cannot_hold,  ///< The address space; `Holding`.
+  initializer,  ///< The variable.
+  no_type,
+  not_constructible,
+  override_type,
+  override_id,
+  repeated_id,
+  initializer_type,  ///< The declaration.
+  not_in_constant,   ///< The name's `DeclarationKind`.
+  assertion_fails,
+  assertion_type,
+  workgroup_size_value,
+  workgroup_size_type,
+  repeated_member_location,  ///< The struct; the location.
+  // What a stage reaches. The range is the variable's name.
+  workgroup_outside_compute,  ///< The entry point.
+  second_immediate,           ///< The entry point.
+  shared_binding,             ///< The other variable.
+  // What only a native device takes. These do not stop the reader.
+  native_only,
+  vertex_writes,  ///< The entry point.
+};
+
+/// Which types a template takes.
+enum class Component : std::uint8_t { scalar, floating, atomic, sampled };
+
+/// What a type holds somewhere inside it, of the things that some address space refuses.
+enum class Holding : std::uint8_t {
+  boolean,
+  atomic,
+  wide_atomic,
+  array,
+  runtime_array,
+  override_array,
+  opaque,          ///< A texture, a sampler or a pointer.
+  tight_uniform,   ///< A layout that needs `uniform_buffer_standard_layout` in a uniform buffer.
 };
 
 enum class Nesting : std::uint8_t { braces, parentheses, templates, definitions, types };
@@ -112,6 +158,7 @@ enum class Expected : std::uint8_t {
   address_space,
   access_mode,
   texel_format,
+  severity,
   directive_end,
   address_space_end,
   struct_open,
@@ -143,6 +190,7 @@ constexpr Rule rule_of(Code code) {
   switch (code) {
     case Code::byte_order_mark: return Rule::byte_order_mark;
     case Code::not_flat: return Rule::interstage_interpolation;
+    case Code::shared_binding: return Rule::resource_duplicate;
     case Code::unevaluated: return Rule::unevaluated_location;
     case Code::unevaluated_size:
     case Code::size_overflow: return Rule::unevaluated_size;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/shader.hpp"
+#include "../../core/enum_set.hpp"
 #include "integer.hpp"
 #include "name_table.hpp"
 #include "parser.hpp"
@@ -23,8 +24,10 @@ struct Declaration {
   constexpr SourceRange name() const { return {name_begin, name_end}; }
 };
 
-/// `other` is a type that no interface can hold, such as a pointer.
-enum class TypeKind : std::uint8_t { other, numeric, boolean, matrix, atomic, array, structure, buffer, handle };
+/// `other` is a type that could not be read, or that only wgpu has. `boolean` is also a vector of them.
+enum class TypeKind : std::uint8_t { other, numeric, boolean, matrix, atomic, array, structure, buffer, handle, pointer };
+
+enum class AddressSpace : std::uint8_t { handle, uniform, storage, immediate, workgroup, private_, function, native };
 
 struct Type {
   TypeKind kind = TypeKind::other;
@@ -33,6 +36,9 @@ struct Type {
   std::uint32_t inner = no_index;   ///< An array's element type, a struct's declaration, or a handle's `Handle`.
   std::uint32_t length_at = 0;      ///< The offset of the length of an array or a buffer, or 0 if it has none.
   std::uint32_t layout = no_index;  ///< Once it is known.
+  bool is_wide = false;             ///< Its scalars have 64 bits, as only wgpu's may.
+  AddressSpace space{};             ///< Of a pointer, whose `inner` is what it points to.
+  Access access{};
 };
 
 /// A texture or a sampler.
@@ -61,11 +67,14 @@ struct Layout {
   std::uint32_t first_member = 0;
   std::uint32_t member_count = 0;
   std::uint32_t depth = 0;  ///< Of the structs and arrays inside it.
-  bool shareable = true;    ///< With the host.
+  EnumSet<Holding> holds{};
   bool runtime_sized = false;
   bool has_locations = false;  ///< It is a struct of inputs or outputs.
   bool is_element = false;     ///< Of an array that has been laid out.
   Fault fault{};
+
+  /// With the host.
+  constexpr bool is_shareable() const { return !holds.contains(Holding::boolean) && !holds.contains(Holding::opaque); }
 };
 
 struct MemberLayout {
@@ -101,11 +110,12 @@ struct Summary {
   RuleSet faults{};               ///< Those that stop every entry point, and warnings.
   std::uint32_t fault_at = 0;     ///< The offset of the first error among those.
   bool parsed = false;            ///< If not, nothing is known of the entry points.
+  bool is_native = false;  ///< Its directives or its entry points have what only a native device takes.
   std::uint32_t field_count = 0;  ///< The members of all its structs.
 };
 
 constexpr Origin origin_of(const Summary& summary, View<ModuleLink> link) {
-  return {.module = link, .faults = summary.faults, .fault_at = summary.fault_at};
+  return {.module = link, .faults = summary.faults, .fault_at = summary.fault_at, .is_native = summary.is_native};
 }
 
 /// What the reader has found in a module. Its parts refer to each other by index, and to the text by offset.
@@ -119,6 +129,11 @@ struct Interface {
     if (fault.code != Code::unevaluated) summary.faults |= rule_of(fault.code);
   }
 
+  /// Keeps the first thing that only a native device takes.
+  constexpr void note_native(const Fault& fault) {
+    if (native.code == Code::none) native = fault;
+  }
+
   Text text;
   Summary summary;
   NameTable names;  ///< Numbered like `declarations`.
@@ -126,8 +141,10 @@ struct Interface {
   Table<EntryRecord> entry_points;
   Table<ShaderVariable> variables;
   Table<Fault> faults;
+  Table<std::uint32_t> assertions;  ///< The offset of the condition of each `const_assert`.
 
   /// These grow as the declarations are asked about.
+  Fault native;
   Table<Resolved> resolved;
   Table<Type> types;
   Table<Handle> handles;

@@ -102,8 +102,10 @@ class IoFieldReader {
   }
 
   constexpr void need(Feature feature, const Attribute& attribute) {
-    if (!module_.summary.features.contains(feature))
-      fail(Code::needs_enable, attribute.range(), static_cast<std::uint64_t>(feature));
+    if (module_.summary.features.contains(feature)) return;
+    const Fault lack{Code::needs_enable, attribute.range(), field_.name, static_cast<std::uint64_t>(feature)};
+    // wgpu has these with no directive.
+    feature == Feature::subgroups || feature == Feature::primitive_index ? module_.note_native(lack) : adopt(lack);
   }
 
   template <class Enum, std::size_t N>
@@ -163,7 +165,7 @@ class IoFieldReader {
     const BuiltinInfo info = builtin_info(builtin);
     if (info.feature) need(*info.feature, attribute);
     bool fits = type.kind == TypeKind::numeric && type.numeric == info.type;
-    if (builtin == Builtin::front_facing) fits = type.kind == TypeKind::boolean;
+    if (builtin == Builtin::front_facing) fits = type.kind == TypeKind::boolean && type.numeric.components == 1;
     if (builtin == Builtin::clip_distances) fits = read_clip_distances(type);
     if (!fits) fail(Code::builtin_type, field_.type, static_cast<std::uint64_t>(builtin));
     if (builtin != Builtin::position && field_.attributes.has(Word::invariant))

@@ -41,7 +41,9 @@ class LayoutReader : public Evaluator {
   static constexpr std::uint64_t unknown = saturated;
 
   static constexpr void note(Layout& layout, const Fault& fault) {
-    if (layout.fault.code != Code::none) return;
+    // What is wrong outranks what is only beyond us.
+    const bool is_beyond = fault.code == Code::unevaluated || fault.code == Code::unevaluated_size;
+    if (fault.code == Code::none || (layout.fault.code != Code::none && (is_beyond || layout.fault.code != Code::unevaluated_size))) return;
     layout.fault = fault;
     if (fault.code == Code::unevaluated) layout.fault.code = Code::unevaluated_size;
   }
@@ -53,16 +55,19 @@ class LayoutReader : public Evaluator {
 
   static constexpr void include(Layout& layout, const Layout& part) {
     note(layout, part.fault);
-    layout.shareable = layout.shareable && part.shareable;
+    layout.holds |= part.holds;
     if (part.depth >= layout.depth) layout.depth = part.depth + 1;
   }
 
   static constexpr Layout plain(const Type& type) {
-    if (type.kind != TypeKind::numeric && type.kind != TypeKind::matrix && type.kind != TypeKind::atomic)
-      return {.shareable = false};
-    const std::uint64_t scalar = type.numeric.scalar == ScalarType::f16 ? 2 : 4;
+    if (type.kind == TypeKind::other || type.kind >= TypeKind::handle) return {.holds = Holding::opaque};
+    EnumSet<Holding> holds;
+    if (type.kind == TypeKind::boolean) holds |= Holding::boolean;
+    if (type.kind == TypeKind::atomic) holds |= Holding::atomic;
+    if (type.kind == TypeKind::atomic && type.numeric.components == 2) holds |= Holding::wide_atomic;
+    const std::uint64_t scalar = scalar_size(type);
     const std::uint64_t align = scalar * (type.numeric.components == 3 ? 4 : type.numeric.components);
-    return {type.kind == TypeKind::matrix ? type.columns * align : scalar * type.numeric.components, align};
+    return {.size = type.kind == TypeKind::matrix ? type.columns * align : scalar * type.numeric.components, .align = align, .holds = holds};
   }
 
   /// A `buffer<N>` is laid out as an array of bytes.
@@ -72,11 +77,21 @@ class LayoutReader : public Evaluator {
     include(layout, element);
     if (element.member_count != 0) module.layouts.items[module.types.items[type.inner].layout].is_element = true;
     if (element.runtime_sized) note(layout, {Code::inner_runtime_array, use});
+    if (element.holds.contains(Holding::opaque) || element.holds.contains(Holding::override_array))
+      note(layout, {Code::not_plain, use});
+    if (type.kind == TypeKind::array) {
+      layout.holds |= Holding::array;
+      if (type.length_at == 0) layout.holds |= Holding::runtime_array;
+      if (align_up(element.size, element.align) % 16 != 0) layout.holds |= Holding::tight_uniform;
+    }
     if (type.length_at != 0) {
       Parser parser(module.text, type.length_at);
-      const Number length = expression(parser, true);
+      const Number length = overridable(parser, true);
+      if (met_override) layout.holds |= Holding::override_array;
       if (length.type == Number::Type::not_integer || length.value < 1)
         parser.fail({Code::array_length, {type.length_at, parser.previous_end}});
+      parser.take(',');
+      if (parser.token.kind != '>') parser.unexpected(Expected::template_close);
       note(layout, parser.fault);
       layout.length = parser.failed() ? 0 : static_cast<std::uint64_t>(length.value);
     } else if (type.kind == TypeKind::buffer) {
@@ -118,6 +133,7 @@ class LayoutReader : public Evaluator {
     }
 
     bool placed = true;
+    std::uint64_t uniform_from = 0;  // Where the strict layout of a uniform buffer lets the next member start.
     for (std::uint32_t index = layout.first_member; index < layout.first_member + layout.member_count; ++index) {
       const Layout inner = layout_of(module.members.items[index].type, module.members.items[index].spelling);
       MemberLayout& member = module.members.items[index];
@@ -125,12 +141,21 @@ class LayoutReader : public Evaluator {
       if (layout.runtime_sized || (inner.runtime_sized && inner.member_count != 0))
         note(layout, {Code::inner_runtime_array, member.name});
       layout.runtime_sized = inner.runtime_sized;
+      const TypeKind kind = module.types.items[member.type].kind;
+      if (inner.holds.contains(Holding::opaque) || inner.holds.contains(Holding::override_array) || kind == TypeKind::buffer)
+        note(layout, {Code::not_plain, member.spelling});
+      if (member.size != 0 && inner.runtime_sized) note(layout, {Code::size_of_runtime_array, member.name});
+      if (member.align != 0 && member.align < inner.align)
+        note(layout, {Code::loose_align, member.name, member.name, inner.align});
       if (member.size != 0 && member.size < inner.size)
         note(layout, {Code::member_size, member.name, member.name, inner.size});
       member.size = member.size == 0 ? inner.size : member.size == unknown ? 0 : member.size;
       member.align = member.align == 0 ? inner.align : member.align == unknown ? 0 : member.align;
       member.offset = align_up(layout.size, member.align);
       member.has_offset = placed && (member.align != 0 || layout.size == 0) && member.offset <= max_type_size;
+      if (member.offset < uniform_from || (member.offset % 16 != 0 && (kind == TypeKind::array || kind == TypeKind::structure)))
+        layout.holds |= Holding::tight_uniform;
+      if (kind == TypeKind::structure) uniform_from = add(member.offset, align_up(inner.size, 16));
       placed = placed && member.size != 0 && member.align != 0;
       layout.size = add(member.offset, member.size);
       layout.align = layout.align == 0 || member.align == 0 ? 0 : larger(layout.align, member.align);

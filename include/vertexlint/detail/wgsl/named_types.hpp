@@ -58,7 +58,7 @@ constexpr MemberType member_type_of(const Interface& module, std::uint32_t index
   const ScalarKind kind = scalar == ScalarType::u32   ? ScalarKind::uint
                           : scalar == ScalarType::i32 ? ScalarKind::sint
                                                       : ScalarKind::floating;
-  const std::uint64_t size = scalar == ScalarType::f16 ? 2 : 4;
+  const std::uint64_t size = scalar_size(type);
   const std::uint64_t rows = type.numeric.components;
   const std::uint64_t column = size * (rows == 3 ? 4 : rows);
   if (type.kind == TypeKind::matrix) return {kind, size, rows, type.columns, column, type.columns, column};
@@ -78,7 +78,7 @@ class NamedTypeReader {
       if (declaration.kind == DeclarationKind::variable) {
         const Variable variable = read_variable(reader_, declaration);
         visit(variable);
-        if (variable.space != AddressSpace::other && variable.space != AddressSpace::workgroup)
+        if (variable.space < AddressSpace::workgroup)
           add(index, variable.type, variable.spelling, variable.type_fault);
       } else if (declaration.kind == DeclarationKind::structure || declaration.kind == DeclarationKind::alias) {
         Parser name(module_.text, declaration.name_begin);
@@ -96,7 +96,7 @@ class NamedTypeReader {
     const Layout layout = reader_.layout_of(type, spelling);
     NamedType named{declaration, module_.declarations.items[declaration].name()};
     named.fault = fault.code != Code::none ? fault : layout.fault;
-    if (named.fault.code == Code::none && !layout.shareable) named.fault = {Code::not_shareable, spelling, named.name};
+    if (named.fault.code == Code::none && !layout.is_shareable()) named.fault = {Code::not_shareable, spelling, named.name};
     if (named.fault.code == Code::none) {
       named.layout = module_.types.items[type].layout;
       named.size = layout.size;

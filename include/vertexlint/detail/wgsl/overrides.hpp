@@ -24,6 +24,18 @@ class OverrideReader : Evaluator {
     return result;
   }
 
+  /// Whether an initializer cannot have the scalar type that is declared for it. What is not known fits.
+  constexpr bool contradicts(std::uint32_t type_at, std::uint32_t initializer_at) {
+    Parser spelling(module.text, type_at);
+    Parser initializer(module.text, initializer_at);
+    const Inferred declared = scalar_type(spelling);
+    const Inferred given = infer(initializer);
+    if (declared == Inferred::unknown || given == Inferred::unknown || declared == given) return false;
+    return given > Inferred::unknown || declared < (given == Inferred::abstract_int ? Inferred::i32 : Inferred::f32);
+  }
+
+  constexpr OverrideType type_of_override(std::uint32_t index) { return concrete(type_of(index)); }
+
  private:
   /// An arithmetic operator's result has the later of its operands' types.
   enum class Inferred : std::uint8_t { unread, abstract_int, abstract_float, unknown, boolean, i32, u32, f32, f16 };
@@ -37,9 +49,9 @@ class OverrideReader : Evaluator {
   constexpr Inferred scalar_type(Parser& parser) {
     const std::uint32_t index = type(parser);
     const Type& named = module.types[index];
-    if (named.kind == TypeKind::boolean) return Inferred::boolean;
+    if (named.kind == TypeKind::boolean && named.numeric.components == 1) return Inferred::boolean;
     constexpr Inferred scalars[] = {Inferred::f32, Inferred::f16, Inferred::u32, Inferred::i32};
-    return named.kind == TypeKind::numeric && named.numeric.components == 1
+    return named.kind == TypeKind::numeric && named.numeric.components == 1 && !named.is_wide
                ? scalars[static_cast<int>(named.numeric.scalar)]
                : Inferred::unknown;
   }

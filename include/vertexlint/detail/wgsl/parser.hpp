@@ -91,7 +91,11 @@ class Parser : public Lexer {
       next();
       const Token name = expect_name(Expected::attribute_name);
       if (name.word < Word::vertex || name.word > Word::diagnostic) {
-        return fail({Code::unknown_attribute, {begin, name.range.end}, name.range});
+        if (std::string_view(bytes_ + name.range.begin, name.range.end - name.range.begin) != "early_depth_test")
+          return fail({Code::unknown_attribute, {begin, name.range.end}, name.range});
+        native_attribute = {begin, name.range.end};
+        if (token.kind == '(') skip_parentheses();
+        continue;
       }
       const std::uint32_t arguments = token.range.end;
       if (name.word >= Word::location)
@@ -191,6 +195,8 @@ class Parser : public Lexer {
     for (; depth > 0; --depth) expect(')', Expected::expression_close);
     return name;
   }
+
+  SourceRange native_attribute{};  ///< One that only wgpu has, if any was passed over.
 
  private:
   constexpr bool ends_statement() const {

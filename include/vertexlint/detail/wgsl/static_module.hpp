@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "module_scope.hpp"
 #include "named_types.hpp"
-#include "static_use.hpp"
 
 /// Keeps what the reader finds in constants, since what it allocated cannot outlive the evaluation.
 namespace vertexlint::detail::wgsl {
@@ -91,10 +91,13 @@ struct KeptTypes {
   ShaderMember members[Declarations + Fields + 1]{};
 };
 
-constexpr Scan scan_text(const Text& text, std::uint32_t entry_point, UseStorage& storage) {
+constexpr Scan scan_text(const Text& text, std::uint32_t entry_point, UseStorage& storage,
+                         View<PipelineConstant> constants) {
   Interface module(text);
-  DeclarationReader(module).read();
-  return scan_of(UseReader(module, storage).read(entry_point), storage);
+  read_interface(module);
+  Judgement judged;
+  judge(module, storage, judged);
+  return scan_of(module, judged, storage, entry_point, constants);
 }
 
 /// Each of these constants is an evaluation of its own, with its own allowance of steps, and is made only if it is
@@ -133,8 +136,8 @@ struct StaticModule {
   template <class = void>
   static constexpr KeptTypes<first_reading.declaration_count, first_reading.summary.field_count> types{text};
 
-  static constexpr Scan scan(const Origin& origin, UseStorage& storage) {
-    return scan_text(text, origin.declaration, storage);
+  static constexpr Scan scan(const Origin& origin, UseStorage& storage, View<PipelineConstant> constants) {
+    return scan_text(text, origin.declaration, storage, constants);
   }
   static constexpr ModuleLink link[] = {{scan, sources}};
 

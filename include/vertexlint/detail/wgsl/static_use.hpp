@@ -23,8 +23,8 @@ struct UseRecord {
   std::uint32_t override_count = 0;
   std::uint64_t immediate_size = 0;
   bool fine_derivatives = false;
-  std::uint32_t workgroup_size[3]{};
-  std::uint64_t workgroup_storage_size = 0;
+  std::uint32_t first_workgroup_type = 0;
+  std::uint32_t workgroup_type_count = 0;
   Fault fault{};
 };
 
@@ -33,19 +33,13 @@ constexpr StaticUse use_of(const UseRecord& record, const UseStorage& storage) {
           {storage.texture_uses.items + record.first_texture_use, record.texture_use_count},
           {storage.overrides.items + record.first_override, record.override_count},
           record.immediate_size,
-          record.fine_derivatives,
-          {record.workgroup_size[0], record.workgroup_size[1], record.workgroup_size[2]},
-          record.workgroup_storage_size};
-}
-
-constexpr Scan scan_of(const UseRecord& record, const UseStorage& storage) {
-  return record.fault.code == Code::none ? Scan{use_of(record, storage)} : Scan{.fault = rule_of(record.fault.code)};
+          record.fine_derivatives};
 }
 
 class UseReader {
  public:
-  constexpr UseReader(Interface& module, UseStorage& storage)
-      : module_(module), storage_(storage), reader_(module), scanner_(reader_) {
+  constexpr UseReader(Interface& module, UseStorage& storage, Table<std::uint32_t>& workgroup_types)
+      : module_(module), storage_(storage), workgroup_types_(workgroup_types), reader_(module), scanner_(reader_) {
     nodes_.reset(module.declarations.size);
     OverrideReader overrides(module);
     for (std::uint32_t index = 0; index < module.declarations.size; ++index) {
@@ -58,12 +52,21 @@ class UseReader {
   constexpr UseRecord read(std::uint32_t entry_point) {
     UseRecord record{.first_resource = storage_.resources.size,
                      .first_texture_use = storage_.texture_uses.size,
-                     .first_override = storage_.overrides.size};
+                     .first_override = storage_.overrides.size,
+ .first_workgroup_type = workgroup_types_.size};
     if (steps_ <= max_use_steps) explore(entry_point);
     if (steps_ <= max_use_steps) gather(entry_point, record);
-    if (module_.declarations[entry_point].stage == Word::compute) read_workgroup_size(entry_point, record);
     if (steps_ > max_use_steps) record.fault = {Code::too_many_uses, module_.declarations[entry_point].name()};
     return record;
+  }
+
+  /// Scans what no entry point has reached, and gives every fault that was met.
+  constexpr View<Fault> read_the_rest() {
+    for (std::uint32_t index = 0; index < module_.declarations.size && steps_ <= max_use_steps; ++index) {
+      const DeclarationKind kind = module_.declarations.items[index].kind;
+      if (kind == DeclarationKind::function || kind == DeclarationKind::override) explore(index);
+    }
+    return {faults_.items, faults_.size};
   }
 
  private:
@@ -101,18 +104,6 @@ class UseReader {
   }
   static constexpr bool is_open(const Pair& pair) { return is_parameter(pair.texture) || is_parameter(pair.sampler); }
 
-  constexpr void read_workgroup_size(std::uint32_t entry_point, UseRecord& record) {
-    Parser header(module_.text, module_.declarations[entry_point].begin);
-    Attributes attributes;
-    header.attributes(attributes);
-    Parser parser(module_.text, attributes[Word::workgroup_size].arguments);
-    for (std::uint32_t& size : record.workgroup_size) {
-      const Number given = parser.token.kind == ')' ? Number{.value = 1} : reader_.expression(parser);
-      if (!parser.failed() && given.value > 0) size = static_cast<std::uint32_t>(given.value);
-      parser.take(',');
-    }
-  }
-
   constexpr void blame(Node& node, const Fault& fault) {
     if (fault.code != Code::none && node.fault == 0) node.fault = faults_.add(fault) + 1;
   }
@@ -124,10 +115,12 @@ class UseReader {
       const Variable variable = read_variable(reader_, module_.declarations.items[index]);
       blame(node, variable.type_fault);
       blame(node, variable.binding_fault);
-      if (variable.space != AddressSpace::other) node.variable = variables_.add(variable) + 1;
+      if (variable.space <= AddressSpace::workgroup) node.variable = variables_.add(variable) + 1;
     }
     Fault fault;
-    if (node.variable == 0) node.body = scanner_.scan(index, fault);
+    // The length of a workgroup's array may use overrides.
+    if (node.variable == 0 || variables_.items[node.variable - 1].space == AddressSpace::workgroup)
+      node.body = scanner_.scan(index, fault);
     blame(node, fault);
     path_.add({index, node.body.first_reference});
   }
@@ -218,7 +211,7 @@ class UseReader {
     }
     if (record.fault.code == Code::none) record.fault = override_fault_;
     if (steps_ > max_use_steps) return;
-    list_resources(record);
+    list_resources(entry_point, record);
     if (record.fault.code == Code::none) list_texture_uses(first_pair, record);
     for (std::uint32_t index = 0; index < overrides_.size; ++index) {
       storage_.overrides.add(overrides_.items[index]);
@@ -229,20 +222,37 @@ class UseReader {
     record.override_count = overrides_.size;
   }
 
-  constexpr void list_resources(UseRecord& record) {
+  constexpr void list_resources(std::uint32_t entry_point, UseRecord& record) {
+    const Declaration& entry = module_.declarations[entry_point];
+    const auto refuse = [&](Code code, const ShaderResource& variable, SourceRange subject) {
+      if (record.fault.code == Code::none) record.fault = {code, variable.range, subject};
+    };
+    bool has_immediate = false;
     std::sort(bound_.begin(), bound_.end());
     for (const std::uint32_t index : bound_) {
       Node& node = nodes_.items[index];
       const Variable& variable = variables_.items[node.variable - 1];
+      const ShaderResource& resource = variable.resource;
       if (variable.is_resource()) {
-        storage_.resources.add(variable.resource);
+        for (std::uint32_t at = 0; at < record.resource_count && ++steps_ <= max_use_steps; ++at) {
+          const ShaderResource& earlier = storage_.resources.items[record.first_resource + at];
+          if (earlier.binding == resource.binding && earlier.group == resource.group)
+            refuse(Code::shared_binding, resource, earlier.range);
+        }
+        if (entry.stage == Word::vertex && resource.access != Access::read)
+          module_.note_native({Code::vertex_writes, resource.range, entry.name()});
+        storage_.resources.add(resource);
         node.resource = record.resource_count++;
-        steps_ += steps_per_item * (1 + variable.resource.name.size() / name_bytes_per_variable);
+        steps_ += steps_per_item * (1 + resource.name.size() / name_bytes_per_variable);
       } else if (variable.space == AddressSpace::workgroup) {
-        record.workgroup_storage_size =
-            add(record.workgroup_storage_size, align_up(reader_.layout_of(variable.type, {}).size, 16));
+        if (entry.stage != Word::compute) refuse(Code::workgroup_outside_compute, resource, entry.name());
+        workgroup_types_.add(variable.type);
+        ++record.workgroup_type_count;
+        steps_ += steps_per_item;
       } else {
-        record.immediate_size = variable.resource.min_binding_size.value_or(0);
+        if (has_immediate) refuse(Code::second_immediate, resource, entry.name());
+        has_immediate = true;
+        record.immediate_size = resource.min_binding_size.value_or(0);
       }
     }
   }
@@ -260,6 +270,7 @@ class UseReader {
 
   Interface& module_;
   UseStorage& storage_;
+  Table<std::uint32_t>& workgroup_types_;
   LayoutReader reader_;
   BodyScanner scanner_;
   std::uint64_t steps_ = 0;

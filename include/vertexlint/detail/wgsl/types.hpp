@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../tables/texture_formats.hpp"
 #include "interface.hpp"
 
 namespace vertexlint::detail::wgsl {
@@ -50,6 +51,35 @@ constexpr Access read_access_mode(const Text& text, Parser& parser) {
                               Expected::access_mode);
 }
 
+/// In the order of `AddressSpace`. `handle` cannot be written, and `push_constant` is wgpu's.
+inline constexpr std::string_view address_space_names[] = {"",          "uniform", "storage",  "immediate",
+                                                           "workgroup", "private", "function", "push_constant"};
+
+constexpr AddressSpace read_address_space(Interface& module, Parser& parser) {
+  const SourceRange name = parser.enumerant_argument(Expected::address_space).range;
+  const auto space = enumerant_in<AddressSpace>(address_space_names, module.text, parser, name, Expected::address_space);
+  if (space == AddressSpace::native) module.note_native({Code::native_only, name});
+  return space;
+}
+
+/// Reads what is left of the arguments of a `var` or a `ptr`: an access mode, if there is one, and the `>`.
+constexpr Access read_access_in(AddressSpace space, const Text& text, Parser& parser) {
+  Access access = Access::read;
+  if (parser.take(',') && parser.token.kind != '>') {
+    const SourceRange mode = parser.token.range;
+    access = read_access_mode(text, parser);
+    if (space != AddressSpace::storage) parser.fail({Code::access_outside_storage, mode});
+    if (access == Access::write) parser.fail({Code::write_only_storage, mode});
+    parser.take(',');
+  }
+  parser.expect('>', Expected::template_close);
+  return access;
+}
+
+constexpr std::uint64_t scalar_size(const Type& type) {
+  return type.is_wide ? 8 : type.numeric.scalar == ScalarType::f16 ? 2 : 4;
+}
+
 /// Reads types into the module's table, each alias once. A failure is left in the parser, and gives an `other`.
 class TypeReader {
  public:
@@ -91,7 +121,7 @@ class TypeReader {
   Interface& module;
 
  protected:
-  /// A level takes at most three frames, so that `max_nesting` of them fit in the 512 that compilers allow.
+  /// A level takes at most four frames, so that `max_nesting` of them fit in the 512 that compilers allow.
   constexpr bool descend(Parser& parser) {
     if (depth_ >= max_nesting) parser.fail_too_deep(parser.token.range, Nesting::definitions);
     if (parser.fault.code != Code::none) return false;
@@ -135,14 +165,14 @@ class TypeReader {
       parser.close_template();
     } else if (name.word == Word::atomic) {
       result.kind = TypeKind::atomic;
-      take_component(parser, first_argument(parser, name), result);
+      take_component(parser, name, Component::atomic, result);
     } else {
       return opaque(parser, name);
     }
 
     if (stem != 0) {
       result.numeric.components = static_cast<std::uint8_t>(text[stem - 1] - '0');
-      size == stem ? take_component(parser, first_argument(parser, name), result)
+      size == stem ? take_component(parser, name, stem == 4 ? Component::scalar : Component::floating, result)
                    : take_suffix(parser, name, stem, result);
     }
     if (result.numeric.scalar == ScalarType::f16 && !module.summary.features.contains(Feature::shader_f16)) {
@@ -151,20 +181,50 @@ class TypeReader {
     return module.types.add(result);
   }
 
-  /// A template's first argument, which may be in parentheses like any expression.
+  /// A template's argument may be in parentheses like any expression.
   constexpr std::uint32_t first_argument(Parser& parser, const Token& name) {
     parser.expect('<', Expected::template_open, name.range);
-    std::uint32_t parentheses = 0;
-    while (parser.take('(')) ++parentheses;
-    const std::uint32_t argument = type(parser);
-    for (; parentheses > 0; --parentheses) parser.expect(')', Expected::expression_close);
-    return argument;
+    return argument(parser);
   }
 
-  constexpr void take_component(Parser& parser, std::uint32_t component, Type& result) const {
-    const Type& scalar = module.types.items[component];
-    result.numeric.scalar = scalar.numeric.scalar;
-    if (scalar.kind != TypeKind::numeric || scalar.numeric.components != 1) result.kind = TypeKind::other;
+  constexpr std::uint32_t argument(Parser& parser) {
+    std::uint32_t parentheses = 0;
+    while (parser.take('(')) ++parentheses;
+    const std::uint32_t result = type(parser);
+    for (; parentheses > 0; --parentheses) parser.expect(')', Expected::expression_close);
+    return result;
+  }
+
+  constexpr bool is_component(const Type& type, Component wanted) const {
+    const bool is_scalar = type.numeric.components == 1;
+    if (type.kind == TypeKind::boolean) return is_scalar && wanted == Component::scalar;
+    if (type.kind != TypeKind::numeric) return false;
+    const bool is_float = type.numeric.family() == Family::floating;
+    switch (wanted) {
+      case Component::scalar: return is_scalar;
+      case Component::floating: return is_scalar && is_float;
+      case Component::sampled: return is_scalar && type.numeric.scalar != ScalarType::f16;
+      case Component::atomic:
+        return is_scalar ? !is_float : type.numeric == ShaderType{ScalarType::u32, 2} &&
+                                           module.summary.features.contains(Feature::atomic_vec2u_min_max);
+    }
+    return false;
+  }
+
+  constexpr void take_component(Parser& parser, const Token& name, Component wanted, Type& result) {
+    const std::uint32_t index = first_argument(parser, name);
+    const Type& component = module.types.items[index];
+    const Fault fault{Code::component_type, {name.range.begin, parser.token.range.end}, name.range,
+                      static_cast<std::uint64_t>(wanted)};
+    if (wanted == Component::atomic && component.kind == TypeKind::numeric && component.numeric == ShaderType{}) {
+      module.note_native(fault);
+    } else if (!is_component(component, wanted)) {
+      parser.fail(fault);
+    }
+    result.numeric.scalar = component.numeric.scalar;
+    result.is_wide = component.is_wide;
+    if (wanted == Component::atomic) result.numeric = component.numeric;
+    if (component.kind == TypeKind::boolean) result.kind = TypeKind::boolean;
     parser.take(',');
     parser.expect('>', Expected::component_close);
   }
@@ -187,8 +247,9 @@ class TypeReader {
     for (const HandleName& known : handle_names) {
       if (known.name == text) return handle(parser, name, known);
     }
-    Type result{name.word == Word::buffer ? TypeKind::buffer : TypeKind::other};
-    if (result.kind == TypeKind::other && text != "ptr") parser.fail({Code::undeclared_type, name.range});
+    if (text == "ptr") return pointer(parser, name);
+    if (name.word != Word::buffer) return native(parser, name);
+    Type result{TypeKind::buffer};
     if (parser.take('<')) {
       result.length_at = parser.token.range.begin;
       parser.close_template();
@@ -196,17 +257,59 @@ class TypeReader {
     return module.types.add(result);
   }
 
+  constexpr std::uint32_t pointer(Parser& parser, const Token& name) {
+    parser.expect('<', Expected::template_open, name.range);
+    Type result{.kind = TypeKind::pointer, .space = read_address_space(module, parser)};
+    parser.expect(',', Expected::type);
+    result.inner = argument(parser);
+    result.access = read_access_in(result.space, module.text, parser);
+    return module.types.add(result);
+  }
+
+  /// wgpu's own types. An array of bindings stands for its element.
+  constexpr std::uint32_t native(Parser& parser, const Token& name) {
+    const std::string_view text = module.text[name.range];
+    std::uint32_t result = 0;
+    if (text == "f64" || text == "u64" || text == "i64") {
+      const ScalarType scalar = text == "f64" ? ScalarType::f32 : text == "u64" ? ScalarType::u32 : ScalarType::i32;
+      result = module.types.add({.kind = TypeKind::numeric, .numeric = {scalar}, .is_wide = true});
+    } else if (text == "binding_array") {
+      result = first_argument(parser, name);
+      parser.close_template();
+    } else {
+      if (text != "acceleration_structure" && text != "ray_query") parser.fail({Code::undeclared_type, name.range});
+      if (parser.take('<')) parser.close_template();
+      result = module.types.add({});
+    }
+    if (!parser.failed()) module.note_native({Code::native_only, name.range});
+    return result;
+  }
+
+  /// WGSL spells a texel format as WebGPU spells the texture's.
+  static constexpr bool is_texel_format(std::string_view name) {
+    return textures::format_named(name).write_only != textures::never;
+  }
+
   constexpr std::uint32_t handle(Parser& parser, const Token& name, const HandleName& known) {
     Type result{TypeKind::handle};
     Handle details{known.kind, known.dimension, known.multisampled, Access::read, name.range};
     if (known.kind == ResourceKind::texture) {
-      take_component(parser, first_argument(parser, name), result);
+      take_component(parser, name, Component::sampled, result);
     } else if (known.kind == ResourceKind::storage_texture) {
       parser.expect('<', Expected::template_open, name.range);
       details.texel_format = parser.enumerant_argument(Expected::texel_format).range;
+      const Fault unknown{Code::unknown_enumerant, details.texel_format, {}, static_cast<std::uint64_t>(Expected::texel_format)};
+      if (!is_texel_format(module.text[details.texel_format]))
+        module.text[details.texel_format] == "r64uint" ? module.note_native(unknown) : parser.fail(unknown);
       parser.expect(',', Expected::access_mode);
-      details.access = read_access_mode(module.text, parser);
-      parser.close_template();
+      if (module.text[parser.token.range] == "atomic") {
+        module.note_native({Code::native_only, parser.expect_name(Expected::access_mode).range});
+        details.access = Access::read_write;
+      } else {
+        details.access = read_access_mode(module.text, parser);
+      }
+      parser.take(',');
+      parser.expect('>', Expected::template_close);
     }
     result.inner = module.handles.add(details);
     return module.types.add(result);
