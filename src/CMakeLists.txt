@@ -56,6 +56,11 @@ list(FILTER tool_sources EXCLUDE REGEX "^tools/gltf/decoders/")
 vertexlint_add_library(vertexlint vertexlint ${tool_sources})
 target_link_libraries(vertexlint PUBLIC vertexlint_core PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# What `vertexlint_watch` links into a program.
+vertexlint_sources(watch_sources watch)
+vertexlint_add_library(vertexlint_watch watch ${watch_sources})
+target_link_libraries(vertexlint_watch PRIVATE vertexlint fmt::fmt)
+
 # Only those who repack compressed meshes link this, and through it meshoptimizer and Draco.
 vertexlint_sources(decoder_sources tools/gltf/decoders)
 vertexlint_add_library(vertexlint_decoders decoders ${decoder_sources})

@@ -5,9 +5,9 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/vertexlint)
 install(TARGETS vertexlint_core vertexlint_c EXPORT vertexlint INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 set(pc_libraries -lvertexlint_core)
 if(VERTEXLINT_TOOLS)
-  install(TARGETS vertexlint vertexlint_decoders EXPORT vertexlint)
+  install(TARGETS vertexlint vertexlint_decoders vertexlint_watch EXPORT vertexlint)
   if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE)
-    set_property(TARGET vertexlint vertexlint_decoders APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
+    set_property(TARGET vertexlint vertexlint_decoders vertexlint_watch APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
   endif()
   string(PREPEND pc_libraries "-lvertexlint ")
 endif()
@@ -21,6 +21,7 @@ endif()
 install(EXPORT vertexlint NAMESPACE vertexlint:: FILE vertexlint-targets.cmake DESTINATION ${package_folder})
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/vertexlint)
+install(FILES src/js/vertexlint-record.mjs DESTINATION ${CMAKE_INSTALL_DATADIR}/vertexlint)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
@@ -28,6 +29,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 write_basic_package_version_file(vertexlint-config-version.cmake COMPATIBILITY AnyNewerVersion)
 configure_file(src/cmake/vertexlint-config.cmake.in package/vertexlint-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/vertexlint-config.cmake src/cmake/vertexlint-functions.cmake
+              src/cmake/vertexlint-watch.cmake src/cmake/watch_wrappers.cpp
               ${PROJECT_BINARY_DIR}/vertexlint-config-version.cmake
         DESTINATION ${package_folder})
 

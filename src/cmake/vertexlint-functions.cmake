@@ -296,3 +296,5 @@ function(vertexlint_repack name)
 endfunction()
 
 cmake_policy(POP)
+
+include("${CMAKE_CURRENT_LIST_DIR}/vertexlint-watch.cmake")

@@ -81,7 +81,7 @@ TEST_CASE("a variable's type is checked as a whole") {
         "make each 16 bytes, with no padding after it");
   CHECK(help_for(VERTEXLINT_STRUCT(float[3][3]), variable("mat3x3f")) == "pad each to 16 bytes");
   CHECK(help_for(VERTEXLINT_STRUCT(Vec3), variable("vec4f")) == "give it a type of 16 bytes");
-  CHECK(help_for(VERTEXLINT_STRUCT(Vec3), variable("Light")) == "add `power` at that offset");
+  CHECK(help_for(VERTEXLINT_STRUCT(Vec3), variable("Light")).starts_with("the names do not say which"));
   CHECK(help_for(VERTEXLINT_STRUCT(Padded, at, power), variable("Light")).empty());
   CHECK(help_for(VERTEXLINT_STRUCT(Padded, at, power), "alias S = Light; alias Lights = array<Light, 4>;")
             .starts_with("remove 16 bytes at the end"));

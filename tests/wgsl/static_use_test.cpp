@@ -15,7 +15,7 @@ const std::string resources = R"(
 /// The resources, then "texture+sampler" or "texture:load" for each use, then the overrides that are used.
 std::string uses_in(const std::string& body, const std::string& more = "") {
   const vl::ShaderModule module = vl::read_wgsl(resources + more + "@fragment fn fs() {" + body + "}");
-  REQUIRE_THAT(module.report(), IsValid());
+  if (const vl::Report report = module.report(); !report.ok()) return rules_in(report);
   vl::detail::UseStorage storage;
   const vl::detail::Scan scan = vl::detail::scan(module.fragment("fs"), storage);
   if (scan.fault) return std::string(vl::name(*scan.fault));
@@ -93,7 +93,7 @@ TEST_CASE("long chains and wide graphs of calls are followed, and recursion is r
   for (int link = 0; link < 20'000; ++link)
     chain += fmt::format("fn g{0}(t: Image) {{ g{1}(t); g{1}(t); }}", link, link + 1);
   CHECK(uses_in("g0(a);", chain) == "a s a+s");
-  CHECK(uses_in("f();", "fn f() { g(); } fn g() { f(); }") == "invalid-shader");
+  CHECK(rules_in(vl::read_wgsl("fn f() { g(); } fn g() { f(); }").report()) == "invalid-shader");
   CHECK(uses_in("_ = lost;", "var<uniform> lost: f32;") == "invalid-shader");
 
   // Each entry point walks the whole chain.

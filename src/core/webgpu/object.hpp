@@ -15,6 +15,7 @@ class Object {
   Object(const Header& header, const void* address)
       : header_(&header), bytes_(static_cast<const unsigned char*>(address)) {}
 
+  const void* address() const { return bytes_; }
   explicit operator bool() const { return bytes_ != nullptr; }
 
   template <class T>
@@ -56,10 +57,11 @@ class Object {
 
   /// A `const char*`, or a `WGPUStringView`. There a length of `WGPU_STRLEN` means that a NUL ends the text, and only
   /// with that length does a null pointer mean no text.
-  std::optional<std::string_view> text(Member member) const {
-    const char* const data = as<const char*>(member);
-    const std::size_t length =
-        header_->members[member].size == sizeof(data) ? ~std::size_t{0} : at(sizeof(data)).as<std::size_t>(member);
+  std::optional<std::string_view> text(Member member) const { return inner(member).first_text(); }
+  std::optional<std::string_view> first_text() const {
+    const char* const data = first<const char*>();
+    const bool has_length = header_->members[VertexState_entryPoint].size != sizeof(data);
+    const std::size_t length = has_length ? at(sizeof(data)).first<std::size_t>() : ~std::size_t{0};
     if (length == ~std::size_t{0}) return data == nullptr ? std::nullopt : std::optional<std::string_view>(data);
     return data == nullptr ? std::string_view() : std::string_view(data, length);
   }

@@ -66,4 +66,7 @@ class Translation {
   std::vector<std::vector<BindGroupLayoutEntry>> entries_;
 };
 
+/// `options` are those that `translation` filled in.
+Report validate(const Request& request, const Translation& translation, const Options& options);
+
 }  // namespace vertexlint::detail::webgpu

@@ -38,6 +38,10 @@ void collect_each_stage(const Request& request, const Options& options, ReportBu
 
 Report validate(const Request& request, Options options) {
   const Translation translation(request, options);
+  return validate(request, translation, options);
+}
+
+Report validate(const Request& request, const Translation& translation, const Options& options) {
   if (translation.has_buffers && translation.faults.empty() && translation.format_numbers.empty())
     return vertexlint::validate(translation.buffers, options);
 

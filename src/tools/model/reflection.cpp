@@ -66,7 +66,7 @@ std::vector<ReflectedStruct> reflect_structs(const ModuleData& module) {
     if (declaration.kind != wgsl::DeclarationKind::structure) continue;
     const wgsl::Layout& layout = found.layouts[found.types[declaration.meaning].layout];
     // The numbers of a struct that WGSL refuses would mean nothing.
-    if (!layout.shareable ||
+    if (!layout.is_shareable() ||
         (layout.fault.code != wgsl::Code::none && wgsl::rule_of(layout.fault.code) == Rule::invalid_shader))
       continue;
     structs.push_back(

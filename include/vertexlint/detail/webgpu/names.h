@@ -86,7 +86,8 @@
   V(ALL, TextureFormat, RGB9E5Ufloat) V(ALL, TextureFormat, BC1RGBAUnorm) \
   V(ALL, TextureFormat, ASTC12x12UnormSrgb) \
   V(BEFORE_STRINGS, SType, PrimitiveDepthClipControl) V(EXTERNAL, SType, ExternalTextureBindingLayout) \
-  V(COMPATIBILITY, SType, CompatibilityModeLimits)
+  V(COMPATIBILITY, SType, CompatibilityModeLimits) V(PROBED, SType, ShaderSourceWGSL) \
+  V(PROBED, SType, ShaderModuleWGSLDescriptor)
 
 #define VERTEXLINT_DETAIL_WEBGPU_MEMBERS(M) \
   M(ALL, VertexAttribute, format) M(ALL, VertexAttribute, offset) M(ALL, VertexAttribute, shaderLocation) \
@@ -112,7 +113,10 @@
   M(ALL, RenderPipelineDescriptor, vertex) M(ALL, RenderPipelineDescriptor, primitive) \
   M(ALL, RenderPipelineDescriptor, depthStencil) M(ALL, RenderPipelineDescriptor, multisample) \
   M(ALL, RenderPipelineDescriptor, fragment) \
-  M(ALL, ComputePipelineDescriptor, compute) \
+  M(ALL, RenderPipelineDescriptor, label) M(ALL, RenderPipelineDescriptor, layout) M(ALL, VertexState, module) \
+  M(ALL, ComputePipelineDescriptor, compute) M(ALL, ShaderModuleDescriptor, nextInChain) \
+  M(ALL, PipelineLayoutDescriptor, bindGroupLayoutCount) M(ALL, PipelineLayoutDescriptor, bindGroupLayouts) \
+  M(PROBED, PipelineLayoutDescriptor, immediateSize) \
   M(ALL, BufferBindingLayout, type) M(ALL, BufferBindingLayout, hasDynamicOffset) \
   M(ALL, BufferBindingLayout, minBindingSize) \
   M(ALL, SamplerBindingLayout, type) \

@@ -39,11 +39,7 @@ class AssertionReader {
   constexpr std::optional<bool> operand(Parser& parser) {
     if (operands_left_ == 0) return std::nullopt;
     --operands_left_;
-    Parser tried = parser;
-    if (const std::optional<bool> compared = comparison(tried)) {
-      parser = tried;
-      return compared;
-    }
+    if (Parser tried = parser; comparison(tried).has_value()) return comparison(parser);
     const Token token = parser.token;
     parser.next();
     if (token.word == Word::true_ || token.word == Word::false_) return token.word == Word::true_;

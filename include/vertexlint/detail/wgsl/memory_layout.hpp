@@ -133,6 +133,7 @@ class LayoutReader : public Evaluator {
     }
 
     bool placed = true;
+    Fault loose;
     std::uint64_t uniform_from = 0;  // Where the strict layout of a uniform buffer lets the next member start.
     for (std::uint32_t index = layout.first_member; index < layout.first_member + layout.member_count; ++index) {
       const Layout inner = layout_of(module.members.items[index].type, module.members.items[index].spelling);
@@ -145,8 +146,8 @@ class LayoutReader : public Evaluator {
       if (inner.holds.contains(Holding::opaque) || inner.holds.contains(Holding::override_array) || kind == TypeKind::buffer)
         note(layout, {Code::not_plain, member.spelling});
       if (member.size != 0 && inner.runtime_sized) note(layout, {Code::size_of_runtime_array, member.name});
-      if (member.align != 0 && member.align < inner.align)
-        note(layout, {Code::loose_align, member.name, member.name, inner.align});
+      if (member.align != 0 && member.align < inner.align && loose.code == Code::none)
+        loose = {Code::loose_align, member.name, member.name, inner.align};
       if (member.size != 0 && member.size < inner.size)
         note(layout, {Code::member_size, member.name, member.name, inner.size});
       member.size = member.size == 0 ? inner.size : member.size == unknown ? 0 : member.size;
@@ -160,6 +161,8 @@ class LayoutReader : public Evaluator {
       layout.size = add(member.offset, member.size);
       layout.align = layout.align == 0 || member.align == 0 ? 0 : larger(layout.align, member.align);
     }
+    // WGSL asks this only of a struct that a buffer or a value can be.
+    if (layout.is_shareable() || (!layout.holds.contains(Holding::atomic) && !layout.runtime_sized)) note(layout, loose);
     layout.size = placed ? align_up(layout.size, layout.align) : 0;
     return layout;
   }

@@ -77,7 +77,11 @@ class ScopeReader {
     SourceRange range;
   };
 
-  constexpr bool is_full() const { return faults_.size > max_diagnostics; }
+  /// Past a limit, whatever else depends on the same declarations would only say so again.
+  constexpr bool is_full() const {
+    return faults_.size > max_diagnostics || module_.summary.faults.contains(Rule::input_limit) ||
+           (faults_.size != 0 && rule_of(faults_.items[faults_.size - 1].code) == Rule::input_limit);
+  }
 
   constexpr void refuse_repeats(Table<Numbered>& list, Code code, SourceRange subject) {
     std::sort(list.begin(), list.end(), [](const Numbered& a, const Numbered& b) {
@@ -116,7 +120,12 @@ class ScopeReader {
   constexpr void read_pointer(std::uint32_t index, SourceRange where) {
     const Type type = module_.types.items[index];
     if (type.kind != TypeKind::pointer || module_.types[type.inner].kind == TypeKind::other) return;
-    report(fault_in_space(reader_, type.inner, where, type.space, type.access));
+    const Fault fault = fault_in_space(reader_, type.inner, where, type.space, type.access);
+    // A view of a `buffer` may have no length in any space that a buffer can be in.
+    const bool is_view = fault.code == Code::cannot_hold && static_cast<Holding>(fault.number % 16) == Holding::runtime_array &&
+                         (type.space == AddressSpace::workgroup || type.space == AddressSpace::uniform);
+    if (!is_view) report(fault);
+    if (reader_.layout_of(type.inner, where).size > no_index) report({Code::past_four_gigabytes, where});
   }
 
   /// Holds the names in an expression to what a constant may use. Returns whether they all pass.
@@ -165,6 +174,9 @@ class ScopeReader {
         value = coerce(value, type.numeric.scalar == ScalarType::u32 ? Number::Type::u32 : Number::Type::i32);
       if (value.error != Number::Error::none) report({Code::arithmetic, name, {}, static_cast<std::uint64_t>(value.error)});
     }
+    // With no type, a variable or an override takes an integer as an i32.
+    if (type_at == 0 && takes_overrides && value.type == Number::Type::abstract && !fits(value.value, Number::Type::i32))
+      report({Code::arithmetic, name, {}, static_cast<std::uint64_t>(Number::Error::overflow)});
     // wgpu's literals of 64 bits are not numbers to the evaluator.
     const bool is_wide_literal = parser.fault.code == Code::arithmetic && module_.text[parser.fault.range].size() > 2 &&
                                  module_.text.bytes[parser.fault.range.end - 2] == 'l';

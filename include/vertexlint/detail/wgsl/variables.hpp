@@ -29,7 +29,7 @@ constexpr std::optional<Holding> refused_in(AddressSpace space, Access access, E
     refused = {opaque, override_array, boolean};
     if (access != Access::read_write) refused |= atomic;
   }
-  for (const Holding holding : {opaque, boolean, override_array, runtime_array, wide_atomic, atomic, array}) {
+  for (const Holding holding : {opaque, boolean, override_array, wide_atomic, atomic, array, runtime_array}) {
     if (refused.contains(holding) && holds.contains(holding)) return holding;
   }
   return std::nullopt;
