@@ -15,7 +15,7 @@ after(releaseDevices);
 const code = '@vertex fn vs(@location(0) p: vec3f) -> @builtin(position) vec4f { return vec4f(p, 1); }';
 const descriptor = (device, label, arrayStride) => ({
   label, layout: 'auto', engineOwn: 1,
-  vertex: { module: device.createShaderModule({ code }), buffers: new Set([{ arrayStride, attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x3' }] }]) },
+  vertex: { module: device.createShaderModule({ code }), buffers: [{ arrayStride, attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x3' }] }] },
   depthStencil: { format: 'depth24plus', depthWriteEnabled: true, depthCompare: 'less' },
 });
 
