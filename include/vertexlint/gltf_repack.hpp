@@ -28,6 +28,16 @@ struct GltfRepackOptions {
   std::function<bool(const std::string& path, std::uint64_t offset, std::span<std::byte> bytes)> read{};
   const MeshDecoders* decoders = nullptr;  ///< Without them, a compressed mesh is `gltf-needs-decoding`.
   std::string file{};  ///< What the document of the result is to call the output. Each bound buffer gets it.
+  /// Applies the scale and the offset that a quantized mesh keeps in its node and its material.
+  bool dequantize = false;
+};
+
+/// How many primitives lacked an attribute and took its default, and which did so first.
+struct DefaultTaken {
+  std::string name{};
+  std::size_t primitives = 0;
+  std::size_t first_mesh = 0;
+  std::size_t first_primitive = 0;
 };
 
 struct GltfRepack {
@@ -37,6 +47,7 @@ struct GltfRepack {
   std::vector<GltfPrimitive> primitives{};  ///< Which draw is whose. They name no buffer views.
   std::uint64_t size = 0;                   ///< Of the output.
   Report report{};
+  std::vector<DefaultTaken> defaults_taken{};
 };
 
 /// Converts the meshes of a glTF or GLB file into one buffer that WebGPU can draw. `write` gets its bytes in order, a

@@ -125,9 +125,9 @@ function(vertexlint_reflect target)
 endfunction()
 
 # Adds to the list `stamps` a step of the target `name` that runs the command on INPUTS, and again whenever something
-# that it has read changes. The OUTPUTS lie under DESTINATION.
+# that it has read changes. The OUTPUTS lie under DESTINATION. If another step writes the INPUTS, AFTER is its stamp.
 function(_vertexlint_add_step name)
-  cmake_parse_arguments(PARSE_ARGV 1 step "" "VERB;DESTINATION" "INPUTS;ARGUMENTS;OUTPUTS")
+  cmake_parse_arguments(PARSE_ARGV 1 step "" "VERB;DESTINATION;AFTER" "INPUTS;ARGUMENTS;OUTPUTS")
   _vertexlint_command(command)
   set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/${name}.vertexlint")
   file(MAKE_DIRECTORY "${folder}")
@@ -165,8 +165,13 @@ function(_vertexlint_add_step name)
     string(APPEND comment " ${input}")
   endforeach()
 
+  if(step_AFTER)
+    set(input_files "${step_AFTER}")
+  endif()
+
   string(SHA1 key "${inputs};${step_ARGUMENTS}")
   set(stamp "${folder}/${key}")
+  set(last_stamp "${stamp}" PARENT_SCOPE)
   if(stamp IN_LIST stamps)
     return()
   endif()
@@ -237,14 +242,16 @@ function(_vertexlint_remove_stale_meshes)
   endforeach()
 endfunction()
 
-# vertexlint_repack(<name> <path>... [DESTINATION <folder>] [OPTIONS <argument>...])
+# vertexlint_repack(<name> <path>... [DESTINATION <folder>] [ALSO_FITS <pipeline>...] [OPTIONS <argument>...])
 #
 # Adds a target, built by default, that repacks each mesh into NAME.pipeline.json and NAME.bin, and again only when it or
 # something that it reads has changed. The meshes under a folder keep their places under DESTINATION, which is relative
 # to the current binary folder, and is "<name>.meshes" by default. Paths in OPTIONS are relative to the current source
-# folder. What was written for a mesh is removed once that mesh is gone.
+# folder. What was written for a mesh is removed once that mesh is gone. The pipelines after ALSO_FITS, such as that of a
+# shadow pass, are held to the repacked bytes too.
 function(vertexlint_repack name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION" "OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION" "OPTIONS;ALSO_FITS")
+  list(TRANSFORM arg_ALSO_FITS PREPEND --pipeline=)
   if(NOT arg_DESTINATION)
     set(arg_DESTINATION "${name}.meshes")
   endif()
@@ -290,6 +297,10 @@ function(vertexlint_repack name)
                            DESTINATION "${arg_DESTINATION}" OUTPUTS "${stem}.pipeline.json" "${stem}.bin"
                            ARGUMENTS repack ${arg_OPTIONS} ${root} --output "${stem}.pipeline.json"
                                      --record "${records}/${key}.txt")
+      if(arg_ALSO_FITS)
+        _vertexlint_add_step(${name} VERB Checking INPUTS "${stem}.pipeline.json" AFTER "${last_stamp}"
+                             ARGUMENTS check ${arg_ALSO_FITS} --sibling=any.gltf)
+      endif()
     endforeach()
   endforeach()
   add_custom_target(${name} ALL DEPENDS ${stamps})

@@ -8,7 +8,7 @@
 
 namespace vertexlint::command {
 
-void Arguments::require_flags_apply_to(FileKinds inputs) const {
+void Arguments::require_flags_apply_to(FileKinds inputs, std::string_view known_to_apply) const {
   for (const std::string& path : step.siblings) {
     if (std::error_code error; std::filesystem::is_directory(path, error)) return;
     inputs |= kind_of({path});
@@ -16,7 +16,7 @@ void Arguments::require_flags_apply_to(FileKinds inputs) const {
   constexpr std::pair<FileKind, std::string_view> nouns[] = {
       {FileKind::document, "a document"}, {FileKind::mesh, "a mesh"}, {FileKind::shader, "a shader"}};
   for (const NarrowFlag& flag : narrow_flags) {
-    if (!(flag.kinds & inputs).empty()) continue;
+    if (!(flag.kinds & inputs).empty() || flag.name == known_to_apply) continue;
     std::string kinds;
     for (const auto& [kind, noun] : nouns) {
       if (flag.kinds.contains(kind)) kinds.append(kinds.empty() ? "" : " or ").append(noun);

@@ -51,7 +51,8 @@ struct Arguments {
   BuildStep step;
 
   std::string root;
-  std::string pipeline;
+  std::vector<std::string> pipelines;  ///< Only `check` takes more than one.
+  bool dequantize = false;
   std::vector<GltfMapping> mapping;
   bool morph_targets = false;
   bool instancing = false;
@@ -75,7 +76,7 @@ struct Arguments {
 
   const std::string& name_of(const std::string& path) const { return path == "-" ? stdin_name : path; }
   /// Fails if a flag was given that can apply to none of these kinds of input.
-  void require_flags_apply_to(FileKinds inputs) const;
+  void require_flags_apply_to(FileKinds inputs, std::string_view known_to_apply = {}) const;
   Device device() const { return {.limits = limits, .feature_level = feature_level.value_or(FeatureLevel::core)}; }
 };
 

@@ -66,6 +66,7 @@ Status run_check(const Arguments& arguments) {
 
   Status status = clean;
   FileKinds kinds;
+  bool has_repacked = false;
   std::vector<Checked> files;
   for (std::size_t index = 0; index < jobs.size(); ++index) {
     if (!jobs[index].failure.empty()) {
@@ -74,12 +75,13 @@ Status run_check(const Arguments& arguments) {
       status = could_not_run;
     } else if (results[index]) {
       kinds |= files.emplace_back(std::move(*results[index])).kind;
+      if (files.back().is_repacked) has_repacked = true;
     }
   }
-  if (status == clean) arguments.require_flags_apply_to(kinds);
-  if (const std::optional<Report>& report = workspace.pipeline_report(); report && !report->diagnostics.empty())
-    files.push_back({FileKind::document, {*report}});
-
+  if (status == clean) arguments.require_flags_apply_to(kinds, has_repacked ? "--pipeline" : "");
+  for (const Report& report : workspace.pipeline_reports()) {
+    if (!report.diagnostics.empty()) files.push_back({FileKind::document, {report}});
+  }
   if (arguments.format == "text") drop_repeated_faults(files);
   std::vector<Report> reports;
   reports.reserve(files.size());

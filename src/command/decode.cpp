@@ -44,33 +44,42 @@ Json json_of(const DecodedAttribute& decoded, const MappedAttribute& attribute) 
   return object;
 }
 
-/// Returns `has_errors` if a value lies outside its range.
-Status print_values(const Vertices& values, const ByteMap& map, const Arguments& arguments,
-                    const Workspace& workspace) {
-  Status status = clean;
-  Table table{{"vertex"}};
-  Json vertices = Json::array();
+/// Writes a vertex at a time, since all of them together may be hundreds of megabytes.
+void print_json(const Vertices& values, const ByteMap& map, const Arguments& arguments, const Workspace& workspace) {
+  const std::string path = workspace.output_path();
+  Outputs outputs = workspace.open({&path, 1});
+  outputs.write(0, "{\n  \"version\": 1,\n  \"vertices\": [");
   for (std::size_t index = 0; index < values.size(); ++index) {
-    const std::uint64_t vertex = arguments.vertex + index;
-    table.push_back({std::to_string(vertex)});
-    Json& entry = vertices.emplace_back(
-        Json{{"vertex", vertex}, {"instance", arguments.instance}, {"attributes", Json::array()}});
+    Json entry{{"vertex", arguments.vertex + index}, {"instance", arguments.instance}, {"attributes", Json::array()}};
+    for (const DecodedAttribute& decoded : values[index])
+      entry["attributes"].push_back(json_of(decoded, map.buffers[decoded.buffer].attributes[decoded.attribute]));
+    outputs.write(0, (index == 0 ? "\n    " : ",\n    ") + detail::json::indented(entry, 4));
+  }
+  outputs.write(0, "\n  ]\n}\n");
+  outputs.commit();
+}
+
+void print_table(const Vertices& values, const ByteMap& map, const Arguments& arguments, const Workspace& workspace) {
+  Table table{{"vertex"}};
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    table.push_back({std::to_string(arguments.vertex + index)});
     for (const DecodedAttribute& decoded : values[index]) {
-      if (!decoded.value) status = has_errors;
       const MappedAttribute& attribute = map.buffers[decoded.buffer].attributes[decoded.attribute];
       const std::string label = detail::printable(attribute.label.empty() ? attribute.input_name : attribute.label, 40);
-      if (vertex == arguments.vertex)
-        table[0].push_back(fmt::format("@location({}){}{}", decoded.shader_location, label.empty() ? "" : " ", label));
-      if (arguments.format == "json") {
-        entry["attributes"].push_back(json_of(decoded, attribute));
-      } else {
-        table.back().push_back(cell_of(decoded, attribute));
-      }
+      if (index == 0) table[0].push_back(fmt::format("@location({}){}{}", decoded.shader_location, label.empty() ? "" : " ", label));
+      table.back().push_back(cell_of(decoded, attribute));
     }
   }
-  workspace.emit(arguments.format == "json" ? detail::json::pretty({{"version", 1}, {"vertices", vertices}})
-                                            : to_text(table));
-  return status;
+  workspace.emit(to_text(table));
+}
+
+/// Returns `has_errors` if a value lies outside its range.
+Status print_values(const Vertices& values, const ByteMap& map, const Arguments& arguments, const Workspace& workspace) {
+  (arguments.format == "json" ? print_json : print_table)(values, map, arguments, workspace);
+  for (const auto& vertex : values) {
+    if (std::any_of(vertex.begin(), vertex.end(), [](const DecodedAttribute& decoded) { return !decoded.value; })) return has_errors;
+  }
+  return clean;
 }
 
 /// Says what is printed where there was a choice, and the flags have not made it.

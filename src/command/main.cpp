@@ -33,7 +33,7 @@ class Flags {
     device();
     levels();
     meshes();
-    text("--pipeline", "FILE", a_.pipeline, "Report where this document's pipeline cannot draw each mesh");
+    list("--pipeline", "FILE", a_.pipelines, "Report where this pipeline cannot draw each mesh, repacked or not");
     only_for(FileKind::mesh, {"--pipeline"});
     only_for(with_layouts, {"--shader"});
     format({"text", "json", "sarif"});
@@ -79,7 +79,8 @@ class Flags {
     paths("PATH", ".gltf or .glb files, folders of them, or - for standard input", 1, -1);
     text("-o,--output", "PATH", a_.output, "NAME.pipeline.json, which gets NAME.bin beside it, or a folder");
     app_.get_option("--output")->required();
-    text("--pipeline", "FILE", a_.pipeline, "Give the bytes the layout of this document's pipeline");
+    value("--pipeline", "FILE", "Give the bytes the layout of this document's pipeline", [&a = a_](Text path) { a.pipelines = {path}; });
+    app_.add_flag("--dequantize", a_.dequantize, "Apply the scale that a quantized mesh keeps in its node and its material");
     shader();
     pairs("--default", "NAME=X,Y,Z,W", "The value of an attribute wherever a primitive lacks it (repeatable)",
           [&a = a_](Text pair) { a.defaults.push_back(default_in(pair)); });

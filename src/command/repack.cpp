@@ -23,6 +23,7 @@ struct Outcome {
   std::map<std::string, std::uint64_t> input_sizes{};
   std::uint64_t size = 0;
   bool raises_limit = false;
+  std::vector<DefaultTaken> defaults_taken{};
 };
 
 /// One mesh's output may be another's buffer, so the files that they name are all known before any is written.
@@ -36,7 +37,7 @@ void learn_inputs(std::vector<Job> jobs, Arguments arguments, const Workspace& w
 /// Makes the stages of a pipeline name their shaders as the document at `document` must.
 void name_shaders(Pipeline& pipeline, const std::string& document, const Arguments& arguments,
                   const Workspace& workspace) {
-  const fs::path folder = fs::path(arguments.name_of(arguments.pipeline)).parent_path();
+  const fs::path folder = fs::path(arguments.pipelines.empty() ? "" : arguments.name_of(arguments.pipelines[0])).parent_path();
   const auto move_files = [&](Stage& stage) {
     for (std::string& file : stage.files) {
       if (!fs::path(file).is_absolute()) file = relative_to(document, (folder / file).generic_string());
@@ -92,12 +93,28 @@ Outcome repack_mesh(const Job& job, const Destination& to, const Arguments& argu
     outcome.raises_limit = pipeline.device.limits.max_buffer_size != asked.limits.max_buffer_size;
   }
   outcome.size = repacked.size;
+  outcome.defaults_taken = std::move(repacked.defaults_taken);
   if (const std::string document = write_document(repacked.pipelines); document.size() <= max_text_size) {
     outputs.commit(document);
   } else {
     refuse_long_document(outcome.report, document.size());
   }
   return outcome;
+}
+
+/// A default can hide a mesh that was exported without its attribute, so each one that was taken gets a line.
+std::string defaults_told(const std::vector<Job>& jobs, const std::vector<Outcome>& outcomes) {
+  std::map<std::string, std::pair<std::size_t, std::string>> totals;
+  for (std::size_t index = 0; index < jobs.size(); ++index) {
+    for (const DefaultTaken& taken : outcomes[index].defaults_taken) {
+      const std::string first = fmt::format("primitive {} of mesh {} in \"{}\"", taken.first_primitive, taken.first_mesh, detail::printable(jobs[index].path));
+      totals.try_emplace(taken.name, 0, first).first->second.first += taken.primitives;
+    }
+  }
+  std::string lines;
+  for (const auto& [name, total] : totals)
+    lines += fmt::format("{} took the default for {}; the first is {}\n", detail::counted(total.first, "primitive"), detail::quote(name), total.second);
+  return lines;
 }
 
 /// Prints what went wrong, in the order of the jobs, and then the summary.
@@ -107,7 +124,7 @@ Status tell(const std::vector<Job>& jobs, const std::vector<Destination>& destin
   std::size_t repacked = 0;
   std::map<std::string, std::uint64_t> input_sizes;
   std::uint64_t after = 0;
-  std::string summary;
+  std::string summary = defaults_told(jobs, outcomes);
   for (std::size_t index = 0; index < jobs.size(); ++index) {
     const Outcome& outcome = outcomes[index];
     const std::string& failure = jobs[index].failure;
@@ -137,7 +154,9 @@ Status tell(const std::vector<Job>& jobs, const std::vector<Destination>& destin
 Status run_repack(const Arguments& arguments) {
   const bool in_folder = goes_to_folder(arguments);
   const Workspace workspace(arguments);
-  if (workspace.pipeline_report() && complain(*workspace.pipeline_report()) != clean) return has_errors;
+  for (const Report& report : workspace.pipeline_reports()) {
+    if (complain(report) != clean) return has_errors;
+  }
 
   std::vector<Job> jobs = jobs_for(arguments.paths, mesh_endings, workspace);
   const std::vector<Destination> destinations =

@@ -68,19 +68,20 @@ Workspace::Workspace(const Arguments& arguments)
   if (!arguments.shaders.empty())
     options_.mesh.shader = shader_.emplace(load_wgsl(arguments.shaders, options_.common)).vertex(arguments.entry_point);
   if (!arguments.mapping.empty()) refuse_faulty_mapping();
-  if (!arguments.pipeline.empty()) {
-    Document document = read_document(read(arguments.pipeline).source(), options_.common);
-    if (document.report.ok() && document.pipelines.size() != 1)
-      fail_on("compare meshes with", arguments.pipeline, "it must hold one pipeline");
-    if (document.pipelines.size() == 1) options_.mesh.pipeline = document.pipelines[0];
-    pipeline_report_ = std::move(document.report);
+  for (const std::string& path : arguments.pipelines) {
+    Document document = read_document(read(path).source(), options_.common);
+    if (document.report.ok() && document.pipelines.size() != 1) fail_on("compare meshes with", path, "it must hold one pipeline");
+    if (document.pipelines.size() == 1 && document.pipelines[0].compute) fail_on("compare meshes with", path, "a compute pipeline draws none");
+    if (document.pipelines.size() == 1) pipelines_.push_back({arguments.name_of(path), document.pipelines[0]});
+    pipeline_reports_.push_back(std::move(document.report));
   }
+  if (!pipelines_.empty()) options_.mesh.pipeline = pipelines_[0].pipeline;
 }
 
 /// A file without meshes can be at fault only for its options, and those are the user's flags.
 void Workspace::refuse_faulty_mapping() const {
   const GltfOptions& mesh = options_.mesh;
-  const bool knows_inputs = mesh.shader && mesh.shader->origin.readable && arguments_.pipeline.empty();
+  const bool knows_inputs = mesh.shader && mesh.shader->origin.readable && arguments_.pipelines.empty();
   const Report report = check_gltf({{}, R"({"asset": {"version": "2.0"}})"},
                                    {.shader = knows_inputs ? mesh.shader : std::nullopt, .mapping = mesh.mapping});
   for (const Diagnostic& diagnostic : report.diagnostics) {
@@ -133,7 +134,7 @@ GltfRepackOptions Workspace::repack_options(const Input& input, RangeReader& rea
   return {.gltf = mesh_options(input),
           .defaults = arguments_.defaults,
           .read = std::bind_front(&RangeReader::read, &reader),
-          .decoders = mesh_decoders()};
+          .decoders = mesh_decoders(), .dequantize = arguments_.dequantize};
 }
 
 std::vector<std::string> Workspace::joined_before(const std::string& path) const {
@@ -150,12 +151,33 @@ FileOptions Workspace::options_for_shader(const std::string& path) const {
   return {.common = options_.common, .with = joined_before(path)};
 }
 
+Checked Workspace::check_mesh(const Input& input) const {
+  FileOptions options{.common = options_.common, .mesh = mesh_options(input)};
+  if (pipelines_.size() < 2) return {input.kind, check_file(input.source(), options)};
+  Report all;
+  for (const NamedPipeline& named : pipelines_) {
+    options.mesh.pipeline = named.pipeline;
+    add_differences(all, check_file(input.source(), options)[0], named.path);
+  }
+  return {input.kind, {all}};
+}
+
+Checked Workspace::check_document(const Input& input) const {
+  if (pipelines_.empty()) return {input.kind, check_file(input.source(), options_)};
+  Document document = read_document(input.source(), options_.common);
+  if (!is_repacked(document)) return {input.kind, {document.report}};
+  for (const NamedPipeline& named : pipelines_) {
+    for (const Pipeline& bytes : document.pipelines)
+      add_differences(document.report, differences_from(bytes, named.pipeline, arguments_.levels), named.path);
+  }
+  return {input.kind, {document.report}, true};
+}
+
 Checked Workspace::check(const std::string& path, const std::string& folder) const {
   Input input = read(path);
   input.folder = folder;
-  if (input.kind == FileKind::document) return {input.kind, check_file(input.source(), options_)};
-  if (input.kind == FileKind::mesh)
-    return {input.kind, check_file(input.source(), {.common = options_.common, .mesh = mesh_options(input)})};
+  if (input.kind == FileKind::document) return check_document(input);
+  if (input.kind == FileKind::mesh) return check_mesh(input);
   FileOptions options = options_for_shader(path);
   options.may_be_part = !folder.empty();
   return {input.string_name.empty() ? input.kind : FileKind::shader,

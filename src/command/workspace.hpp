@@ -11,6 +11,7 @@
 #include "arguments.hpp"
 #include "files.hpp"
 #include "outputs.hpp"
+#include "repacked_fit.hpp"
 #include "vertexlint/file.hpp"
 #include "vertexlint/gltf_repack.hpp"
 
@@ -30,6 +31,7 @@ struct Input {
 struct Checked {
   FileKind kind{};
   std::vector<Report> reports{};
+  bool is_repacked = false;  ///< It is a document that `repack` wrote, and was held to the `--pipeline`s.
 };
 
 /// The files that one run reads and writes, and the library's options as the flags set them. Several threads may use
@@ -66,8 +68,8 @@ class Workspace {
   GltfRepackOptions repack_options(const Input& input, RangeReader& reader) const;
   /// The module that `--shader` names.
   const std::optional<ShaderModule>& shader() const { return shader_; }
-  /// The report on the `--pipeline` document, if there is one.
-  const std::optional<Report>& pipeline_report() const { return pipeline_report_; }
+  /// The report on each `--pipeline` document.
+  const std::vector<Report>& pipeline_reports() const { return pipeline_reports_; }
 
   /// Notes a file or a folder that the result depends on, beyond those that were read here.
   void depend_on(const std::string& path) const;
@@ -91,6 +93,8 @@ class Workspace {
 
  private:
   FileOptions options_for_shader(const std::string& path) const;
+  Checked check_mesh(const Input& input) const;
+  Checked check_document(const Input& input) const;
   void refuse_faulty_mapping() const;
   void note_module(std::span<const std::string> paths) const;
   std::optional<std::uint64_t> buffer_file_size(const std::string& path) const;
@@ -99,7 +103,8 @@ class Workspace {
   std::map<std::string, std::string> named_shaders_;
   std::optional<ShaderModule> shader_;
   FileOptions options_;
-  std::optional<Report> pipeline_report_;
+  std::vector<Report> pipeline_reports_;
+  std::vector<NamedPipeline> pipelines_;
   bool replaces_file_ = false;
 
   mutable std::mutex mutex_;

@@ -14,6 +14,8 @@ inline constexpr std::uint64_t max_repacked_size = std::uint64_t{2} << 30;
 namespace detail {
 
 inline constexpr std::size_t max_nesting = 128;
+/// Of a shader module, counting the members of its structs too.
+inline constexpr std::size_t max_declarations = 250'000;
 inline constexpr std::size_t max_diagnostics = 200;
 /// The pipelines or draws that a reader hands back. A check alone keeps none, and has no such limit.
 inline constexpr std::size_t max_kept = 100'000;

@@ -137,6 +137,7 @@ class Wording {
       case Code::open_brace: return {"this brace is never closed"};
       case Code::too_deep:
         return {fmt::format("{} go more than {} levels deep", words_for(static_cast<Nesting>(number)), max_nesting)};
+      case Code::too_many_declarations: return {fmt::format("the shader has more than {} declarations and members", max_declarations)};
       case Code::names_collide:
         return {"hundreds of names here repeat or have one hash, and would take too long to tell apart"};
 

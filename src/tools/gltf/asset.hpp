@@ -21,6 +21,7 @@ struct BufferView {
   std::uint64_t size = 0;
   std::optional<std::uint64_t> stride{};
   json::Value meshopt{};
+  json::Value value{};
   bool compressed = false;  ///< With meshopt, and no fallback holds the plain bytes.
 };
 

@@ -109,12 +109,25 @@ class Binder {
       derived_.refused.insert(choice.location);
       return;
     }
+    check_alignment(accessor, column.label, column.reference);
     streams_.push_back({{format, column.offset(), choice.location, column.label},
                         accessor.view->index,
                         accessor.stride(),
                         column.step_mode});
     stream_columns_.push_back(&column);
     if (info(format).components > accessor.rows) check_padding(choice, format);
+  }
+
+  /// The rules see offsets within the view, so this is for a view that is out of line in its buffer.
+  void check_alignment(const Accessor& accessor, std::string_view label, json::Value reference) {
+    const std::uint64_t start = add(accessor.view->offset, accessor.offset);
+    if (start % accessor.component_size == 0 || accessor.offset % accessor.component_size != 0) return;
+    const Fault fault{Rule::invalid_document, Flaw::unreadable_bytes, reference, accessor.value, {std::string(label)}, {start}};
+    faults_.add(primitive_.subject, fault, [&] {
+      return Words{fmt::format("{} starts at byte {} of its buffer, but glTF needs a multiple of its components' {} bytes",
+                               quote(label), start, accessor.component_size),
+                   "move the buffer view, or run \"vertexlint repack\""};
+    });
   }
 
   void report_format(const Column& column) {
@@ -184,6 +197,7 @@ class Binder {
                      "widen them to uint16 when loading, or with \"vertexlint repack\""};
       });
     }
+    check_alignment(*indices, "indices", member("indices"));
     draw.index_format = *format;
     draw.index_buffer = {.buffer_size = indices->view->size, .offset = indices->offset};
     draw.index_count = indices->count;

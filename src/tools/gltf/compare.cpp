@@ -22,7 +22,10 @@ std::string_view input_name(const std::optional<EntryPoint>& shader, std::uint32
   return {};
 }
 
-std::string advise_on_data(const Finding& finding) {
+std::string advise_on_data(const Finding& finding, const VertexAttribute& attribute) {
+  // The pipeline's format suits its shader, so one of another family would not.
+  if (finding.cause == Cause::format && info(static_cast<VertexFormat>(finding.expected)).family() != info(attribute.format).family())
+    return "convert the mesh with \"vertexlint repack --pipeline\"";
   std::string change = "describe the data as it is stored";
   if (finding.cause == Cause::stride) change = fmt::format("set the stride to {}", finding.expected);
   if (finding.cause == Cause::offset) change = fmt::format("set the offset to {}", finding.expected);
@@ -67,7 +70,7 @@ void compare_slot(const Subject& subject, VertexBufferLayout buffer, std::span<c
           fmt::format("the pipeline reads {} with a stride of {}, but its elements are {} bytes apart",
                       quote(column.label), buffer.array_stride, data.array_stride);
     }
-    diagnostic->help = advise_on_data(finding);
+    diagnostic->help = advise_on_data(finding, read[finding.attribute == none ? 0 : finding.attribute]);
   }
 }
 
@@ -144,7 +147,7 @@ std::vector<std::vector<Supply>> supplies_for(const Primitive& primitive, const 
       // Instance data that the file lacks is the engine's own, even if it is named like a mesh's, as a colour is.
       const bool is_engines_own = buffer.step_mode == VertexStepMode::instance &&
                                   (column == nullptr || (column->step_mode != buffer.step_mode && reads_vertices));
-      supplies.back().push_back({is_engines_own ? nullptr : column, is_engines_own, input});
+      supplies.back().push_back({is_engines_own ? nullptr : column, is_engines_own, input, is_engines_own ? column : nullptr});
     }
   }
   return supplies;
@@ -161,7 +164,7 @@ std::vector<Choice> compare(const Primitive& primitive, const GltfOptions& optio
     std::vector<Match> matches;
     for (std::size_t index = 0; index < supplies[slot].size(); ++index) {
       const VertexAttribute& attribute = buffer.attributes[index];
-      const auto& [column, is_engines_own, input] = supplies[slot][index];
+      const auto& [column, is_engines_own, input, displaced] = supplies[slot][index];
       if (column == nullptr) {
         if (!is_engines_own) report_lack(Rule::data_mismatch, subject, attribute, input, faults);
         continue;

@@ -36,6 +36,13 @@ enum class Flaw : std::uint8_t {
   not_interleaved,
   misfit,
   out_of_range,
+  quantized,
+  dropped_component,
+  dropped_influences,
+  displaced,
+  not_finite,
+  joint_past_skin,
+  unreadable_bytes,
 };
 
 /// What is wrong with a primitive, before it is worded.

@@ -15,12 +15,13 @@ namespace {
 
 using json::Value;
 
-constexpr std::string_view unread_members[] = {"extras",   "min",   "max",      "animations", "materials",
-                                               "images",   "skins", "scenes",   "matrix",     "translation",
-                                               "rotation", "scale", "children", "weights"};
+/// The last six are what a scene has.
+constexpr std::string_view unread_members[] = {"extras", "min", "max", "animations", "images", "scenes", "children", "weights",
+                                               "materials", "skins", "matrix", "translation", "rotation", "scale"};
+constexpr std::size_t scene_members = 6;
 
-/// Instancing multiplies primitives by nodes, which a small file can make enormous.
-constexpr std::size_t max_instanced_draws = 1'000'000;
+/// Instancing multiplies primitives and their attributes by nodes, which a small file can make enormous.
+constexpr std::size_t max_instanced_attributes = 2'000'000;
 
 struct Instances {
   std::optional<std::size_t> node;
@@ -74,7 +75,7 @@ bool check_options(const GltfOptions& options, ReportBuilder& builder) {
 
 }  // namespace
 
-File::File(Source whole, GltfOptions asked)
+File::File(Source whole, GltfOptions asked, bool reads_scene)
     : source(whole), options(std::move(asked)), builder(std::string(whole.name), options.levels) {
   if (options.pipeline) {
     const Options own = options_of(*options.pipeline, options.levels);
@@ -86,7 +87,7 @@ File::File(Source whole, GltfOptions asked)
   if (!parts) return;
   container = *parts;
   text_ = {std::string(source.name), container.json};
-  const json::Unread unread{.members = unread_members, .data_uris = true, .overridden_members = true};
+  const json::Unread unread{.members = {unread_members, std::size(unread_members) - (reads_scene ? scene_members : 0)}, .data_uris = true, .overridden_members = true};
   root_ = fields.object(json::parse(text_, max_gltf_json_size, tree_, builder, unread));
   if (root_ && is_version_2(fields, root_) && check_options(options, builder))
     asset.emplace(fields, root_, container, source.name, options);
@@ -98,20 +99,25 @@ void File::walk(bool keeps, const Visitor& visit) {
   auto instances = read_instances(fields, *asset, options.instancing ? root_ : Value(), meshes.size());
   const std::vector<Instances> plain(1);
   std::size_t draws = 0;
-  std::size_t instanced_draws = 0;
+  std::size_t instanced_attributes = 0;
 
   Subject subject;
   for (const Value mesh : meshes) {
     subject.mesh_name = mesh["name"].is(json::Type::string) ? mesh["name"].string() : "";
     subject.primitive = 0;
     const std::vector<Instances>& uses = instances.contains(subject.mesh) ? instances[subject.mesh] : plain;
+    std::size_t instance_attributes = 0;
+    for (const Instances& use : uses) instance_attributes += use.semantics.size();
     for (const Value value : fields.array(fields.required(fields.object(mesh), "primitives", "a mesh"))) {
       subject.value = value;
       draws += uses.size();
-      instanced_draws += uses[0].node ? uses.size() : 0;
-      if (instanced_draws > max_instanced_draws || (keeps && draws > max_kept)) {
+      std::size_t attributes = 1 + value["attributes"].size();
+      for (const Value target : options.morph_targets ? value["targets"] : Value()) attributes += 1 + target.size();
+      if (uses[0].node) instanced_attributes += uses.size() * attributes + instance_attributes;
+      if (instanced_attributes > max_instanced_attributes || (keeps && draws > max_kept)) {
         fields.report(Rule::input_limit, value,
-                      fmt::format("the file has more than {} draws", keeps ? max_kept : max_instanced_draws));
+                      keeps && draws > max_kept ? fmt::format("the file has more than {} draws", max_kept)
+                            : fmt::format("the draws of the file's instances have more than {} attributes", max_instanced_attributes));
         return;
       }
       for (const Instances& use : uses) {

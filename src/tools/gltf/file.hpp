@@ -10,7 +10,8 @@ namespace vertexlint::detail::gltf {
 /// A glTF or GLB file whose metadata has been parsed, and the report that is being made on it.
 class File {
  public:
-  File(Source whole, GltfOptions asked);
+  /// Only with `reads_scene` are the materials, the skins and the places of the nodes kept.
+  File(Source whole, GltfOptions asked, bool reads_scene = false);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
 
@@ -20,6 +21,7 @@ class File {
   void walk(bool keeps, const Visitor& visit);
 
   Report finish() &&;
+  json::Value root() const { return root_; }
 
   Source source;
   GltfOptions options;  ///< With the shader, the device and the levels of its pipeline, if it has one.

@@ -54,6 +54,7 @@ struct Supply {
   const Column* column = nullptr;
   bool is_engines_own = false;  ///< It steps per instance, and is not the file's to give.
   std::string_view input{};     ///< The name of the shader input that the attribute feeds, if that is known.
+  const Column* displaced = nullptr;  ///< What the mesh has of that name for each vertex, if it is the engine's own.
 };
 
 /// By slot and attribute of `options.pipeline`.

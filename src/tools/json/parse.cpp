@@ -183,6 +183,8 @@ class TreeBuilder {
 
 }  // namespace
 
+double Value::real() const { return nlohmann::json::parse(text(), nullptr, false).get<double>(); }
+
 Value parse(const SourceFile& file, std::size_t max_size, Tree& tree, ReportBuilder& builder, const Unread& unread) {
   const std::string_view text = file.text;
   if (text.size() > max_size) {

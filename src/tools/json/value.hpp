@@ -56,6 +56,7 @@ class Value {
   bool boolean() const { return text() == "true"; }
   std::string_view string() const;
   Integer integer() const;
+  double real() const;
 
   /// Walks the elements of an array, or the values of an object.
   class Iterator {

@@ -26,10 +26,12 @@ void append(std::string& text, const Json& value, std::size_t indent) {
 
 }  // namespace
 
-std::string pretty(const Json& value) {
+std::string indented(const Json& value, std::size_t indent) {
   std::string text;
-  append(text, value, 0);
-  return text + '\n';
+  append(text, value, indent);
+  return text;
 }
+
+std::string pretty(const Json& value) { return indented(value, 0) + '\n'; }
 
 }  // namespace vertexlint::detail::json

@@ -11,6 +11,8 @@ using Json = nlohmann::ordered_json;
 inline std::string one_line(const Json& value) { return value.dump(-1, ' ', true, Json::error_handler_t::replace); }
 /// Keeps each innermost object on one line, as people write attributes. It ends with a newline.
 std::string pretty(const Json& value);
+/// The same for a value that stands `indent` columns in, with no final newline.
+std::string indented(const Json& value, std::size_t indent);
 
 /// Sets a member only if there is something to say.
 template <class Value>

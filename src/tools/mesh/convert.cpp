@@ -42,7 +42,9 @@ void read_either_sign(const ElementType& type, Input input, std::span<Components
   read_integers<std::make_signed_t<Unsigned>>(type, input, values);
 }
 
-/// Sets the components that `type` has, and leaves the others. What meshes rarely hold is left to `decode`.
+}  // namespace
+
+// What meshes rarely hold is left to `decode`.
 void read_values(const ElementType& type, Input input, std::span<Components> values) {
   if (type.special != VertexFormat::undefined) {
     for (std::size_t index = 0; index < values.size(); ++index)
@@ -61,6 +63,8 @@ void read_values(const ElementType& type, Input input, std::span<Components> val
     read_each(type, input, values, [](const std::byte* bytes) { return load_little<double>(bytes); });
   }
 }
+
+namespace {
 
 /// Any type to any format, by way of doubles.
 void convert_by_value(const Conversion& conversion, Input input, Output output, std::size_t count, Losses& losses) {

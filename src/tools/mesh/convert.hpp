@@ -42,7 +42,10 @@ struct Losses {
   double worst = 0;
   double excess = 0;  ///< How far `worst` is from what it became. It is 0 for a NaN.
 
+  bool has_nan = false;
+
   void add(const Losses& more) {
+    has_nan = has_nan || more.has_nan;
     if (more.count != 0 && (count == 0 || more.excess > excess)) {
       worst = more.worst;
       excess = more.excess;
@@ -59,6 +62,9 @@ struct Conversion {
 };
 
 void convert(const Conversion& conversion, Input input, Output output, std::size_t count, Losses& losses);
+
+/// Sets the components that `type` has, and leaves the others.
+void read_values(const ElementType& type, Input input, std::span<Components> values);
 
 /// Copies `size` bytes of each element.
 void copy_elements(std::size_t size, Input input, Output output, std::size_t count);

@@ -76,7 +76,7 @@ class IntegerCoding {
     if (!(scaled > lowest_ - 0.5 && scaled < highest_ + 0.5)) {
       const bool is_number = !std::isnan(value);
       scaled = is_number ? std::clamp(scaled, lowest_, highest_) : 0;
-      losses.add({1, value, is_number ? std::abs(value - scaled / scale_) : 0});
+      losses.add({1, value, is_number ? std::abs(value - scaled / scale_) : 0, !is_number});
     }
     return static_cast<std::uint32_t>(round_to<std::int64_t>(scaled));
   }

@@ -71,6 +71,15 @@ std::uint64_t output_size(const VertexBufferLayout& buffer, std::uint64_t count)
   return buffer.array_stride == 0 ? extent_of(buffer) : multiply(count, buffer.array_stride);
 }
 
+bool are_losses_told(const Losses& losses, const VertexBufferLayout& buffer, const VertexAttribute& attribute) {
+  if (losses.count == 0 || (buffer.allow | attribute.allow).contains(Rule::repack_range)) return false;
+  const Encoding encoding = info(attribute.format).encoding;
+  const std::string thing = usual_name(attribute.label.substr(0, attribute.label.find('@')));
+  const bool is_direction = thing == usual_name("NORMAL") || thing == usual_name("TANGENT");
+  constexpr double tolerance = 0.01 + std::numeric_limits<float>::epsilon();
+  return !is_direction || (encoding != Encoding::snorm && encoding != Encoding::unorm) || losses.has_nan || losses.excess > tolerance;
+}
+
 void word_misfit(Diagnostic& diagnostic, const FeedMisfit& misfit, const VertexBufferLayout& buffer) {
   const VertexAttribute& attribute = buffer.attributes[misfit.attribute];
   switch (misfit.reason) {

@@ -115,7 +115,7 @@ class Repacker::State {
       for (std::size_t index = 0; index < slots_[slot].losses.size(); ++index) {
         const VertexAttribute& attribute = to_[slot].attributes[index];
         const detail::Losses& losses = slots_[slot].losses[index];
-        if (losses.count == 0 || (to_[slot].allow | attribute.allow).contains(Rule::repack_range)) continue;
+        if (!detail::are_losses_told(losses, to_[slot], attribute)) continue;
         Diagnostic diagnostic = detail::about_attribute(Rule::repack_range, slot, index);
         detail::word_losses(diagnostic, losses, attribute);
         builder.add(std::move(diagnostic));

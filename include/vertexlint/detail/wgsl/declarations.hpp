@@ -37,7 +37,11 @@ class DeclarationReader {
 
   /// Returns false if the list is incomplete or ambiguous.
   constexpr bool read() {
-    while (parser_.token.kind != end_token) read_one();
+    while (parser_.token.kind != end_token) {
+      read_one();
+      if (module_.declarations.size + module_.summary.field_count > max_declarations)
+        parser_.fail({Code::too_many_declarations, {begin_, begin_}});
+    }
     if (parser_.failed()) module_.report(parser_.fault);
     if (parser_.native_attribute.end != 0) module_.note_native({Code::native_only, parser_.native_attribute});
     return !parser_.failed() && index_names();

@@ -23,6 +23,7 @@ enum class Code : std::uint8_t {
   open_brace,
   too_deep,  ///< `Nesting`.
   names_collide,
+  too_many_declarations,
 
   // The grammar.
   expected,  ///< `Expected`; the attribute, type or keyword that it follows.
@@ -197,6 +198,7 @@ constexpr Rule rule_of(Code code) {
     case Code::too_large:
     case Code::too_deep:
     case Code::names_collide:
+    case Code::too_many_declarations:
     case Code::too_many_variables:
     case Code::too_many_uses: return Rule::input_limit;
     default: return Rule::invalid_shader;

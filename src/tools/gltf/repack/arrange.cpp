@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "../../../core/text/utf8.hpp"
 #include "../../mesh/slots.hpp"
 #include "../../model/usual_names.hpp"
 #include "../layout_rules.hpp"
@@ -14,10 +15,10 @@ namespace vertexlint::detail::gltf {
 namespace {
 
 Filling filling_of(const Want& want) {
-  if (want.column == nullptr) return {nullptr, *want.otherwise};
+  if (want.column == nullptr) return {nullptr, *want.otherwise, std::nullopt, want.given};
   // A colour with no alpha is opaque, but a morph target with none leaves the alpha as it is.
   const bool changes_color = want.label.starts_with("COLOR_") && want.label.find('@') != std::string::npos;
-  return {want.column, {0, 0, 0, changes_color ? 0.0 : 1.0}};
+  return {want.column, {0, 0, 0, changes_color ? 0.0 : 1.0}, want.transform};
 }
 
 /// The accessor's own format, or the nearest that WebGPU has and that `input` takes.
@@ -77,10 +78,46 @@ std::optional<Arrangement> Arranger::arrange(const Primitive& primitive) {
   for (Want& want : wants) {
     // So a primitive that lacks an attribute gets the same pipeline as one that has it.
     if (const Column* model = model_of(want); model != nullptr && want.column == nullptr) want.label = model->label;
+    if (want.column != nullptr) settle_scale(primitive, want);
   }
+  check_displaced(primitive, wants);
   if (file_.options.pipeline) return follow_pipeline(primitive, wants);
   std::erase_if(wants, [](const Want& want) { return want.column == nullptr && !want.otherwise; });
   return interleave_wants(primitive, wants);
+}
+
+void Arranger::settle_scale(const Primitive& primitive, Want& want) {
+  // With nothing to fit, the output has the file's own formats, and whoever reads it needs the file's nodes anyway.
+  if (!dequantizes_ && !file_.options.pipeline && !file_.options.shader) return;
+  const std::optional<Quantization> needed = scene_.quantization_of(primitive, *want.column);
+  if (!needed) return;
+  if (dequantizes_ && needed->obstacle.empty()) {
+    want.transform = needed->transform;
+    return;
+  }
+  const std::string base = want.label.substr(0, want.label.find('@'));
+  const Fault fault{Rule::quantized_mesh, Flaw::quantized, want.column->reference, {}, {base, needed->obstacle}};
+  file_.faults.add(primitive.subject, fault, [&] {
+    constexpr std::string_view or_allow = "if the engine applies it, pass --allow quantized-mesh to keep the stored values";
+    return Words{fmt::format("{} is quantized, and its scale is in {}, which the repacked bytes do not carry", quote(base), needed->home),
+                 needed->obstacle.empty()
+                     ? fmt::format("pass --dequantize to apply it; {}", or_allow)
+                     : fmt::format("--dequantize has no one answer, since {}; export the mesh with floats, or, {}", needed->obstacle, or_allow)};
+  });
+}
+
+/// A colour may well be an instance's own, but these are the mesh's shape.
+void Arranger::check_displaced(const Primitive& primitive, std::span<const Want> wants) {
+  for (const Want& want : wants) {
+    const Column* const lost = want.displaced;
+    if (lost == nullptr || semantic_rank(lost->label) > semantic_rank("WEIGHTS_0") || lost->label.starts_with("COLOR_") ||
+        std::any_of(wants.begin(), wants.end(), [&](const Want& other) { return other.column == lost; }))
+      continue;
+    file_.faults.add(primitive.subject, {Rule::repack_loss, Flaw::displaced, lost->reference, {}, {lost->label}}, [&] {
+      return Words{fmt::format("{} would be replaced by a placeholder, since the slot that reads it steps per instance", quote(lost->label)),
+                   "set that buffer's step mode to \"vertex\", or give the instances' own attribute another name"};
+    });
+  }
 }
 
 std::string Arranger::key_of(const Want& want) const {
@@ -119,6 +156,7 @@ PlanAttribute Arranger::plan_attribute(const Want& want) const {
   if (model == nullptr) return {format_of_default(want), want.location, want.label, want.step_mode};
   // A shader would fill in a w of 1.
   const bool needs_w = want.input && want.input->components == 4 && filling_of(want).value[3] != 1;
+  if (want.transform) return {find_format(Encoding::floating, 4, model->accessor->rows), want.location, want.label, model->step_mode};
   return {nearest_format(*model->accessor, want.input, needs_w), want.location, want.label, model->step_mode};
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "../file.hpp"
+#include "vertexlint/gltf_repack.hpp"
 #include "vertexlint/plan.hpp"
 #include "wants.hpp"
 
@@ -18,6 +19,8 @@ namespace vertexlint::detail::gltf {
 struct Filling {
   const Column* column = nullptr;
   Components value{0, 0, 0, 1};  ///< The whole value if there is no column, and otherwise the components that it lacks.
+  std::optional<Transform> transform{};
+  const RepackDefault* given = nullptr;  ///< The default that `value` is, if it is one.
 };
 
 /// The layout that a primitive is repacked into.
@@ -29,7 +32,8 @@ struct Arrangement {
 /// Decides what each primitive's bytes will be.
 class Arranger {
  public:
-  Arranger(File& file, std::span<const RepackDefault> defaults) : file_(file), defaults_(defaults) {}
+  Arranger(File& file, Scene& scene, const GltfRepackOptions& options)
+ : file_(file), scene_(scene), defaults_(options.defaults), dequantizes_(options.dequantize) {}
 
   /// Every primitive comes here before any is arranged: what they share, and what the others have, shapes a layout.
   void survey(const Primitive& primitive);
@@ -54,8 +58,14 @@ class Arranger {
   std::optional<Arrangement> follow_pipeline(const Primitive& primitive, std::span<const Want> wants);
   std::optional<Arrangement> interleave_wants(const Primitive& primitive, std::span<const Want> wants);
 
+  /// Gives the want its transform, or reports that the output would lack one.
+  void settle_scale(const Primitive& primitive, Want& want);
+  void check_displaced(const Primitive& primitive, std::span<const Want> wants);
+
   File& file_;
+  Scene& scene_;
   std::span<const RepackDefault> defaults_;
+  bool dequantizes_;
   std::map<const Accessor*, Use> uses_;
   std::size_t companies_ = 0;
   std::map<std::string, Column> models_;

@@ -51,20 +51,19 @@ bool admit_output(File& file, json::Value place, std::uint64_t size) {
 bool BlockWriter::write(VertexBlock& block, std::uint32_t count, const Subject& subject) {
   const VertexBufferLayout& buffer = block.layouts[block.slot];
   block.range = {size_, output_size(buffer, count)};
-  block.losses.resize(buffer.attributes.size());
+  block.observed.resize(buffer.attributes.size());
   if (!admit_output(file_, subject.value, add(size_, block.range->size))) return false;
   if (block.range->size == 0) return true;
 
   const auto stride = static_cast<std::size_t>(output_size(buffer, 1));
   std::size_t piece_size = std::max<std::size_t>(piece_bytes / stride, 1);
-  std::vector<std::optional<ElementReader>> readers;
-  for (Feed& feed : block.feeds) {
-    std::optional<ElementReader>& reader = readers.emplace_back();
-    if (feed.source == none || count == 0) continue;
-    reader = ElementReader::open(file_, views_, block.sources[feed.source]);
-    if (!reader) return false;
-    feed.conversion.from = reader->type();
-    piece_size = std::min(piece_size, reader->piece_size());
+  views_.trim();
+  std::vector<AttributeWriter> writers;
+  for (const Feed& feed : count == 0 ? std::span<const Feed>() : block.feeds) {
+    std::optional<AttributeWriter> writer = AttributeWriter::open(file_, views_, feed.source == none ? nullptr : &block.sources[feed.source],
+                                                                  feed.conversion, block.cares[feed.attribute], block.observed[feed.attribute]);
+    if (!writer) return false;
+    piece_size = std::min(piece_size, writers.emplace_back(std::move(*writer)).piece_size());
   }
   const std::size_t elements = buffer.array_stride == 0 ? 1 : count;
   for (std::size_t done = 0; done < elements; done += piece_size) {
@@ -72,17 +71,15 @@ bool BlockWriter::write(VertexBlock& block, std::uint32_t count, const Subject& 
     std::byte* const bytes = append(now * stride);
     if (bytes == nullptr) return false;
     std::fill_n(bytes, now * stride, std::byte{0});
-    for (std::size_t index = 0; index < block.feeds.size() && count != 0; ++index) {
-      const Feed& feed = block.feeds[index];
-      const Input input = readers[index] ? readers[index]->next(now) : Input();
-      if (readers[index] && input.bytes == nullptr) return false;
-      convert(feed.conversion, input, {bytes + feed.offset, stride}, now, block.losses[feed.attribute]);
+    for (std::size_t index = 0; index < writers.size(); ++index) {
+      if (!writers[index].write({bytes + block.feeds[index].offset, stride}, now)) return false;
     }
   }
   return pad();
 }
 
 bool BlockWriter::write(IndexBlock& block, std::uint32_t vertex_count, const Subject& subject) {
+  views_.trim();
   std::optional<ElementReader> reader = block.source ? ElementReader::open(file_, views_, *block.source) : std::nullopt;
   if (block.source && !reader) return false;
   const std::uint32_t count = reader ? reader->count() : vertex_count;

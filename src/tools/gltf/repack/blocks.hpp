@@ -7,8 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "../../mesh/feeds.hpp"
-#include "element_reader.hpp"
+#include "attribute_writer.hpp"
 #include "shapes.hpp"
 
 /// The ranges of the output. Each is written once, however many draws bind it.
@@ -25,9 +24,10 @@ struct VertexBlock {
   std::size_t slot = 0;
   std::vector<Feed> feeds{};
   std::vector<Whence> sources{};  ///< What the feeds' `source` counts.
+  std::vector<Care> cares{};  ///< By attribute.
 
   std::optional<OutputRange> range{};  ///< Once it is written.
-  std::vector<Losses> losses{};        ///< By attribute.
+  std::vector<Observed> observed{};        ///< By attribute.
 };
 
 struct IndexBlock {

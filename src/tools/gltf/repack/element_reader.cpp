@@ -13,9 +13,6 @@
 namespace vertexlint::detail::gltf {
 namespace {
 
-/// Elements that lie further apart are read one by one, so that the bytes between them cost nothing.
-constexpr std::uint64_t widest_shared_stride = 2048;
-
 constexpr std::byte zero_element[4 * sizeof(double)]{};
 
 template <class Index>
@@ -134,7 +131,7 @@ bool ElementReader::open_sparse() {
 std::size_t ElementReader::piece_size() const {
   const bool has_view = !whence_.draco && whence_.accessor->view != nullptr;
   const std::uint64_t stride = larger(has_view ? whence_.accessor->stride() : 0, type_.size());
-  return stride > widest_shared_stride ? 1 : static_cast<std::size_t>(piece_bytes / stride);
+  return static_cast<std::size_t>(larger(piece_bytes / stride, 1));
 }
 
 Input ElementReader::next(std::size_t count) {
@@ -151,7 +148,6 @@ Input ElementReader::read_base(std::size_t count) {
   // The accessor is known to end inside its view, so none of these overflows.
   const std::uint64_t stride = accessor.stride();
   const std::uint64_t start = accessor.offset + std::uint64_t{whence_.column} * accessor.column_size() + done_ * stride;
-  if (stride > widest_shared_stride) return {views_->read(*accessor.view, start, type_.size()), 0};
   // Whole strides are read, so that the attributes that are interleaved with this one find their bytes there.
   const std::uint64_t begin = start - start % stride;
   const std::uint64_t end = smaller(align_up(start + (count - 1) * stride + type_.size(), stride), accessor.view->size);

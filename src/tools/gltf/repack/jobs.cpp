@@ -1,5 +1,9 @@
 #include "jobs.hpp"
 
+#include <fmt/format.h>
+
+#include "../../mesh/weights.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -25,6 +29,28 @@ Whence whence_of(const Column& column, const Primitive& primitive) {
           primitive.draco["attributes"][column.reference.key().string()]};
 }
 
+/// Fills in the job's sets of influences, as far as they are numbered from 0 and each has both its attributes.
+void find_influences(const Primitive& primitive, const Arrangement& arrangement, Job& job) {
+  const auto labelled = [&](const std::string& label) -> const Column* {
+    const auto found = std::find_if(primitive.columns.begin(), primitive.columns.end(), [&](const Column& column) { return column.label == label; });
+    return found == primitive.columns.end() || found->step_mode != VertexStepMode::vertex ? nullptr : &*found;
+  };
+  const auto is_read = [&](const Column* column) {
+    return std::any_of(arrangement.fillings.begin(), arrangement.fillings.end(), [&](const std::vector<Filling>& slot) {
+      return std::any_of(slot.begin(), slot.end(), [&](const Filling& filling) { return filling.column == column; });
+    });
+  };
+  constexpr std::size_t most_sets = 64;
+  for (std::size_t set = 0; set < most_sets; ++set) {
+    const Column* const joints = labelled(fmt::format("JOINTS_{}", set));
+    const Column* const weights = labelled(fmt::format("WEIGHTS_{}", set));
+    if (joints == nullptr || weights == nullptr) return;
+    if (set == job.kept_sets && (is_read(joints) || is_read(weights))) ++job.kept_sets;
+    if (job.kept_sets == 0) return;
+    job.influences.push_back({whence_of(*joints, primitive), whence_of(*weights, primitive)});
+  }
+}
+
 /// The place of `whence` among `sources`, to which it is added if it is new.
 std::size_t number_of(const Whence& whence, std::vector<Whence>& sources) {
   const auto same = std::find_if(sources.begin(), sources.end(), [&](const Whence& known) {
@@ -48,10 +74,39 @@ bool JobList::add(const Primitive& primitive, std::optional<std::size_t> node, c
   const auto is_in_draco = [](const Column& column) { return column.in_draco; };
   if (primitive.indices_in_draco || std::any_of(primitive.columns.begin(), primitive.columns.end(), is_in_draco))
     job.draco = primitive.draco;
+  find_influences(primitive, arrangement, job);
+  std::set<const RepackDefault*> taken;
+  for (const std::vector<Filling>& slot : arrangement.fillings) {
+    for (const Filling& filling : slot) {
+      const Column* const column = filling.column;
+      if (column != nullptr && !column->in_draco) storage_.check(job.subject, *column->accessor, column->label, column->reference);
+      if (filling.given != nullptr && taken.insert(filling.given).second)
+        ++defaults_taken.try_emplace(filling.given, 0, job.subject).first->second.first;
+    }
+  }
+  if (primitive.indices != nullptr && !primitive.indices_in_draco)
+    storage_.check(job.subject, *primitive.indices, "indices", job.subject.value["indices"]);
   for (std::size_t slot = 0; slot < job.buffers.size(); ++slot)
     job.slots.push_back(job.buffers[slot].unused ? nullptr : add_slot(primitive, arrangement, slot, job));
   add_indices(primitive, job);
   return admit_output(file_, primitive.subject.value, size_);
+}
+
+Care JobList::care_for(const Filling& filling, const VertexAttribute& attribute, const Job& job) const {
+  if (filling.column == nullptr) return {};
+  const std::string& label = filling.column->label;
+  Care care{meaning_of(label), filling.transform};
+  for (const ShaderVariable& input : inputs_of(file_.options.shader)) {
+    if (input.location == attribute.shader_location) care.taken = input.type.components;
+  }
+  if ((care.meaning != Meaning::joints && care.meaning != Meaning::weights) || job.influences.size() < 2) return care;
+  care.set = std::strtoul(label.c_str() + label.find('_') + 1, nullptr, 10);
+  const bool shares_sum = care.meaning == Meaning::weights && weight_steps(element_type(*filling.column->accessor), attribute.format) != 0;
+  if (care.set < job.kept_sets && (job.kept_sets < job.influences.size() || shares_sum)) {
+    care.influences = job.influences;
+    care.kept_sets = job.kept_sets;
+  }
+  return care;
 }
 
 VertexBlock* JobList::add_slot(const Primitive& primitive, const Arrangement& arrangement, std::size_t slot, Job& job) {
@@ -63,11 +118,13 @@ VertexBlock* JobList::add_slot(const Primitive& primitive, const Arrangement& ar
   Key key{buffer.array_stride, count, per_vertex ? number_in(job.draco["bufferView"]) : saturated};
   for (std::size_t index = 0; index < buffer.attributes.size(); ++index) {
     const VertexAttribute& attribute = buffer.attributes[index];
-    const auto& [column, value] = arrangement.fillings[slot][index];
+    const auto& [column, value, transform, given] = arrangement.fillings[slot][index];
+    const Care& care = block.cares.emplace_back(care_for(arrangement.fillings[slot][index], attribute, job));
     Feed& feed = block.feeds.emplace_back(Feed{{.to = attribute.format, .fill = value}, attribute.offset, index});
     const Whence whence = column != nullptr ? whence_of(*column, primitive) : Whence();
     if (column != nullptr) {
       feed.conversion.from = element_type(*column->accessor);
+      if (transform) feed.conversion.from.encoding = Encoding::floating;
       feed.source = number_of(whence, block.sources);
       feed.varies = count > 1 || column->in_draco;
       job.has_plain_vertices = job.has_plain_vertices || (per_vertex && !column->in_draco);
@@ -75,6 +132,14 @@ VertexBlock* JobList::add_slot(const Primitive& primitive, const Arrangement& ar
     add_to_key(key, whence);
     key.insert(key.end(), {static_cast<std::uint64_t>(attribute.format), attribute.offset});
     for (const double component : value) key.push_back(std::bit_cast<std::uint64_t>(component));
+    key.insert(key.end(), {static_cast<std::uint64_t>(care.meaning), care.taken, care.influences.size(), care.kept_sets, transform ? 1U : 0U});
+    for (const InfluenceSet& set : care.influences) {
+      add_to_key(key, set.joints);
+      add_to_key(key, set.weights);
+    }
+    if (!transform) continue;
+    const auto bits = std::bit_cast<std::array<std::uint64_t, sizeof(Transform) / sizeof(double)>>(*transform);
+    key.insert(key.end(), bits.begin(), bits.end());
   }
 
   for (const FeedMisfit& misfit : order_feeds(block.feeds, buffer.array_stride)) {

@@ -9,7 +9,7 @@
 #include "../../../core/text/words.hpp"
 #include "../mapping.hpp"
 #include "../pipeline_set.hpp"
-#include "jobs.hpp"
+#include "value_faults.hpp"
 #include "vertexlint/gltf_repack.hpp"
 
 namespace vertexlint {
@@ -39,12 +39,12 @@ void check_request(File& file, std::span<const RepackDefault> defaults) {
 }
 
 /// Returns false after a fault.
-bool plan_jobs(File& file, std::span<const RepackDefault> defaults, JobList& jobs) {
-  const auto can_go_on = [&] { return file.asset && !file.builder.is_refused() && file.faults.refusals() == 0; };
-  if (can_go_on()) check_request(file, defaults);
+bool plan_jobs(File& file, Scene& scene, const GltfRepackOptions& options, JobList& jobs) {
+  const auto can_go_on = [&] { return !file.builder.is_refused() && file.faults.refusals() == 0; };
+  if (can_go_on()) check_request(file, options.defaults);
   if (!can_go_on()) return false;
 
-  Arranger arranger(file, defaults);
+  Arranger arranger(file, scene, options);
   file.walk(/*keeps=*/true,
             [&](const Subject& /*subject*/, std::optional<std::size_t> /*node*/, const Primitive* primitive) {
               if (primitive != nullptr) arranger.survey(*primitive);
@@ -58,14 +58,19 @@ bool plan_jobs(File& file, std::span<const RepackDefault> defaults, JobList& job
                   has_room && primitive != nullptr ? arranger.arrange(*primitive) : std::nullopt;
               if (arrangement) has_room = jobs.add(*primitive, node, *arrangement);
             });
+  const bool is_empty = std::none_of(jobs.jobs().begin(), jobs.jobs().end(), [](const Job& job) { return job.vertex_count != 0; });
+  if (can_go_on() && is_empty && !scene.has_motion()) {
+    file.fields.report(Rule::repack_loss, file.root()["meshes"] ? file.root()["meshes"] : file.root()["asset"],
+                       "the file has no vertices, no animation and no skin", "check that something was selected for the export");
+  }
   return can_go_on();
 }
 
 /// Writes the blocks of each job that earlier ones have not, and checks what only the data shows.
 class JobRunner {
  public:
-  JobRunner(File& file, const GltfRepackOptions& options, const BlockWriter::Write& write)
-      : file_(file), views_(file, options), writer_(file, views_, write) {}
+  JobRunner(File& file, const Scene& scene, const GltfRepackOptions& options, const BlockWriter::Write& write)
+      : file_(file), views_(file, options), writer_(file, views_, write), values_(file, views_, scene) {}
 
   /// The draw, whose buffers still lack their size. There is none after a fault.
   std::optional<Binding> run(const Job& job) {
@@ -77,10 +82,11 @@ class JobRunner {
       if (block != nullptr && !block->range) {
         const bool per_vertex = job.buffers[slot].step_mode == VertexStepMode::vertex;
         if (!writer_.write(*block, per_vertex ? *vertex_count : job.instance_count, job.subject)) return std::nullopt;
-        report_losses(*block, job.subject);
+        values_.check(*block, job.subject);
       }
       binding.bindings.push_back(block != nullptr ? binding_of(*block->range) : unbound_slot);
     }
+    values_.check_influences(job);
     if (job.indices == nullptr) {
       binding.draw.vertex_count = *vertex_count;
       return binding;
@@ -127,36 +133,10 @@ class JobRunner {
     return false;
   }
 
-  /// An attribute has one diagnostic, which is worded again as its totals grow.
-  void report_losses(const VertexBlock& block, const Subject& subject) {
-    const VertexBufferLayout& buffer = block.layouts[block.slot];
-    for (const Feed& feed : block.feeds) {
-      const VertexAttribute& attribute = buffer.attributes[feed.attribute];
-      const Losses& losses = block.losses[feed.attribute];
-      if (losses.count == 0 || (buffer.allow | attribute.allow).contains(Rule::repack_range)) continue;
-      Total& total = totals_[{std::string(attribute.label), attribute.format}];
-      total.losses.add(losses);
-      Diagnostic* first =
-          file_.faults.add(subject, {Rule::repack_range,
-                                     Flaw::out_of_range,
-                                     subject.value["attributes"][attribute.label],
-                                     feed.source != none ? block.sources[feed.source].accessor->value : json::Value(),
-                                     {std::string(attribute.label)},
-                                     {static_cast<std::uint64_t>(attribute.format)}});
-      if (first != nullptr) total.diagnostic = first;
-      if (total.diagnostic != nullptr) word_losses(*total.diagnostic, total.losses, attribute);
-    }
-  }
-
-  struct Total {
-    Losses losses{};
-    Diagnostic* diagnostic = nullptr;
-  };
-
   File& file_;
   ViewReader views_;
   BlockWriter writer_;
-  std::map<std::pair<std::string, VertexFormat>, Total> totals_;
+  ValueFaults values_;
 };
 
 /// What all the pipelines have in common. There is none if the device has a limit that the output is past.
@@ -186,9 +166,11 @@ void allow_guesses(Pipeline& pipeline, const GltfOptions& options) {
 }
 
 GltfRepack repack_file(File& file, const BlockWriter::Write& write, const GltfRepackOptions& options) {
+  if (!file.asset) return {};
+  Scene scene(file);
   JobList list(file);
-  if (!plan_jobs(file, options.defaults, list)) return {};
-  JobRunner runner(file, options, write);
+  if (!plan_jobs(file, scene, options, list)) return {};
+  JobRunner runner(file, scene, options, write);
   std::deque<Binding> bindings;
   for (const Job& job : list.jobs()) {
     std::optional<Binding> binding = runner.run(job);
@@ -205,6 +187,8 @@ GltfRepack repack_file(File& file, const BlockWriter::Write& write, const GltfRe
     bound.file = options.file;
   };
   GltfRepack result{.size = *size};
+  for (const auto& [given, taken] : list.defaults_taken)
+    result.defaults_taken.push_back({given->name, taken.first, taken.second.mesh, taken.second.primitive});
   PipelineSet pipelines;
   for (const Job& job : list.jobs()) {
     Binding& binding = bindings[result.primitives.size()];
@@ -227,7 +211,7 @@ GltfRepack repack_gltf(Source source, const std::function<bool(std::span<const s
   GltfOptions reading = options.gltf;
   // Only a GLB can go on after the text, and only where there is a way to read on.
   if (!reading.file_size && (!options.read || !glb_metadata_size(source.text))) reading.file_size = source.text.size();
-  detail::gltf::File file(source, std::move(reading));
+  detail::gltf::File file(source, std::move(reading), /*reads_scene=*/true);
   GltfRepack result = detail::gltf::repack_file(file, write, options);
   Report report = std::move(file).finish();
   if (!report.ok()) result = {};

@@ -8,6 +8,8 @@ namespace {
 constexpr std::string_view meshopt_modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES"};
 constexpr std::string_view meshopt_filters[] = {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"};
 
+constexpr std::uint64_t max_decoded_at_once = std::uint64_t{512} << 20;
+
 /// At its best, the format spends one byte on four bytes of each of 256 elements.
 constexpr std::uint64_t best_meshopt_ratio = 1024;
 
@@ -42,6 +44,13 @@ const std::byte* ViewReader::read(const BufferView& view, std::uint64_t offset, 
   if (!is_new || decode_meshopt(view, entry->second)) return entry->second.data() + offset;
   decoded_.erase(entry);
   return nullptr;
+}
+
+void ViewReader::trim() {
+  constexpr std::uint64_t worth_keeping = std::uint64_t{64} << 20;
+  if (held_size_ <= worth_keeping) return;
+  decoded_.clear();
+  held_size_ = 0;
 }
 
 std::optional<MeshoptStream> ViewReader::read_stream(const BufferView& view) {
@@ -80,6 +89,11 @@ bool ViewReader::decode_meshopt(const BufferView& view, std::vector<std::byte>& 
   if (compressed.empty()) return false;
   if (view.size > *size * best_meshopt_ratio) {
     report(extension, view, {Rule::invalid_document, "it is too short for its count"});
+    return false;
+  }
+  if ((held_size_ += view.size) > max_decoded_at_once) {
+    fields.report(Rule::input_limit, extension,
+                  fmt::format("one buffer of the output needs more than {} MiB of decoded data", max_decoded_at_once >> 20), "split the primitive");
     return false;
   }
   plain.resize(static_cast<std::size_t>(view.size));

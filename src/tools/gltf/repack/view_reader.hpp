@@ -27,6 +27,9 @@ class ViewReader {
   /// The mesh in a Draco extension. It lasts until another is asked for.
   const DracoMesh* read_draco(json::Value extension, std::uint64_t plausible = saturated);
 
+  /// Frees the decoded views if they have grown large. Call it between blocks, when no bytes are in use.
+  void trim();
+
  private:
   const BufferView* view_of_draco(json::Value extension);
   bool decode_meshopt(const BufferView& view, std::vector<std::byte>& plain);
@@ -43,6 +46,7 @@ class ViewReader {
   BufferReader buffers_;
   std::map<std::size_t, std::vector<std::byte>> decoded_;  ///< By view. Many primitives share one.
   std::uint64_t decoded_size_ = 0;
+  std::uint64_t held_size_ = 0;
   const BufferView* draco_view_ = nullptr;
   DracoMesh draco_;
   std::map<const BufferView*, std::uint32_t> draco_counts_;

@@ -25,8 +25,8 @@ Want want_default(std::string_view label, std::string_view input, std::uint32_t 
     const bool is_named = !entry.input.empty() && (entry.input == label || entry.input == input);
     if (is_named || location_in(entry) == location) want.label = entry.semantic;
   }
-  const RepackDefault* given = find_default(defaults, {want.label, label, input}, location);
-  if (given != nullptr) want.otherwise = given->value;
+  want.given = find_default(defaults, {want.label, label, input}, location);
+  if (want.given != nullptr) want.otherwise = want.given->value;
   return want;
 }
 
@@ -49,6 +49,7 @@ std::vector<Want> wants_of_pipeline(const Primitive& primitive, const GltfOption
                       : want_default(attribute.label, supply.input, attribute.shader_location, options, defaults);
       if (supply.is_engines_own && !want.otherwise) want.otherwise = identity_for(want.label);
       want.step_mode = buffer.step_mode;
+      want.displaced = supply.displaced;
       wants.push_back(std::move(want));
     }
   }
@@ -96,7 +97,8 @@ std::vector<Want> wants_of_all(const Primitive& primitive, const GltfOptions& op
   for (const auto& [column, location] : choose(columns, options)) {
     Want& want = wants.emplace_back(Want{
         location, column->label, originals[static_cast<std::size_t>(column - columns.data())], {}, column->step_mode});
-    if (want.column == nullptr) want.otherwise = want_default(column->label, {}, location, {}, defaults).otherwise;
+    if (want.column == nullptr) want.given = want_default(column->label, {}, location, {}, defaults).given;
+    if (want.given != nullptr) want.otherwise = want.given->value;
   }
   return wants;
 }

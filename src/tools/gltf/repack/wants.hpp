@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "../primitive.hpp"
+#include "scene.hpp"
 #include "vertexlint/repack.hpp"
 
 namespace vertexlint::detail::gltf {
@@ -19,6 +19,9 @@ struct Want {
   std::optional<Components> otherwise{};  ///< Its value if there is no column.
   VertexStepMode step_mode = VertexStepMode::vertex;
   std::optional<ShaderType> input{};  ///< Set if a shader decides the layout.
+  const RepackDefault* given = nullptr;  ///< The default that `otherwise` is, if it is one.
+  const Column* displaced = nullptr;     ///< As in a `Supply`.
+  std::optional<Transform> transform{};  ///< What is to be applied to the column's values.
 };
 
 /// The attributes of the pipeline in their order, or the inputs of the shader, or every column and every default.
