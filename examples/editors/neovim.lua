@@ -1,8 +1,7 @@
-local client
-vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
-  pattern = { "*.json", "*.wgsl" },
+vim.api.nvim_create_autocmd("FileType", {
+  pattern = { "json", "jsonc", "wgsl", "c", "cpp", "rust", "javascript", "javascriptreact", "typescript", "typescriptreact" },
   callback = function(event)
-    client = client or vim.lsp.start_client({ name = "vertexlint", cmd = { "vertexlint", "lsp" } })
-    vim.lsp.buf_attach_client(event.buf, client)
+    local root = vim.fs.root(event.buf, ".git") or vim.fn.getcwd()
+    vim.lsp.start({ name = "vertexlint", cmd = { "vertexlint", "lsp" }, root_dir = root })
   end,
 })

@@ -2,7 +2,7 @@
 #include <cerrno>
 #include <filesystem>
 
-#include "arguments.hpp"
+#include "batch.hpp"
 #include "files.hpp"
 #include "lsp/server.hpp"
 
@@ -61,9 +61,15 @@ Status run_lsp(const Arguments& arguments) {
                                 .feature_level = arguments.feature_level,
                                 .normalize_path = normalize_path};
   ClientInput input;
+  const auto for_each = [](std::size_t count, const std::function<void(std::size_t)>& work) {
+    std::vector<Job> jobs(count);
+    Arguments quietly;
+    quietly.quiet = true;
+    run_jobs(jobs, quietly, "check", work);
+  };
   const bool shut_down =
       lsp::serve([&] { return input.next_byte(); }, [](const std::string& bytes) { write_to(stdout, bytes); }, options,
-                 {[&] { return input.is_idle(); }, real_path});
+                 {[&] { return input.is_idle(); }, real_path, lsp::search_folder, for_each});
   // The protocol asks for status 1 if the client did not say `shutdown`.
   return shut_down ? clean : has_errors;
 }

@@ -84,7 +84,7 @@ void add_differences(Report& all, const Report& found, const std::string& pipeli
     if (found.path.empty()) diagnostic = {diagnostic.rule, diagnostic.severity, diagnostic.message, diagnostic.help};
     if (std::any_of(all.diagnostics.begin(), all.diagnostics.end(), is_same)) continue;
     diagnostic.message.insert(0, context);
-    const bool has_room = all.diagnostics.size() < max_diagnostics || (all.ok() && diagnostic.severity == Severity::error);
+    const bool has_room = all.diagnostics.size() < detail::max_diagnostics || (all.ok() && diagnostic.severity == Severity::error);
     has_room ? all.diagnostics.push_back(std::move(diagnostic)) : static_cast<void>(++all.omitted);
   }
 }

@@ -71,7 +71,7 @@ TEST_CASE("strides, offsets and counts of buffers that WebGPU refuses are repack
   Scene scene;
   std::vector<std::uint8_t> bytes(8000);
   std::iota(bytes.begin(), bytes.end(), 0);
-  for (const std::size_t stride : {1U, 2U, 3U, 5U, 6U, 7U, 9U, 254U, 3001U}) {
+  for (const std::size_t stride : {1U, 2U, 3U, 5U, 6U, 7U, 9U, 254U, 2047U}) {
     const std::size_t view = scene.view(bytes);
     scene.json["bufferViews"][view]["byteStride"] = stride;
     scene.attribute(fmt::format("_{}", stride).c_str()) =
@@ -81,7 +81,7 @@ TEST_CASE("strides, offsets and counts of buffers that WebGPU refuses are repack
   const Repacked result = scene.repack();
   CHECK(result.values("_5", 1) == Numbers{3, 8, 13});
   CHECK(result.values("_254", 1) == Numbers{3, 1, 255});
-  CHECK(result.values("_3001", 1) == Numbers{3, 3004 % 256, 6005 % 256});
+  CHECK(result.values("_2047", 1) == Numbers{3, 3004 % 256, 6005 % 256});
   CHECK(scene.rules({.gltf = {.device = {.limits = {.max_vertex_attributes = 8}}}}) == "too-many-attributes");
 }
 

@@ -1,7 +1,7 @@
 // Drives the server with the protocol library that VS Code's client is built on.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import { renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -12,7 +12,7 @@ const shader = type => `// é\r\n@vertex fn vs(/* 😀 */ @location(0) größe: 
 const line = '  { "label": "é😀", "shaderLocation": 0, "offset": 2, "format": "float32x2" }';
 const document = `{ "module": "a b.wgsl", "buffers": [{ "arrayStride": 12, "attributes": [\r\n${line}\r\n] }] }`;
 
-async function start(t, files, capabilities = {}) {
+async function start(t, files, capabilities = {}, hasWorkspace = false) {
   const path = join(folder(Object.fromEntries(Object.entries(files).map(([name, text]) => [`é 😀/${name}`, text]))), 'é 😀');
   const server = spawn(executable, ['lsp', '--stdio', `--clientProcessId=${process.pid}`]);
   const connection = lsp.createProtocolConnection(server.stdout, server.stdin);
@@ -23,7 +23,7 @@ async function start(t, files, capabilities = {}) {
     connection.dispose();
     server.kill();
   });
-  const offers = await connection.sendRequest('initialize', { processId: null, rootUri: null, capabilities });
+  const offers = await connection.sendRequest('initialize', { processId: null, rootUri: hasWorkspace ? pathToFileURL(path).href : null, capabilities });
 
   const uri = name => (name.includes(':') ? name : pathToFileURL(join(path, name)).href);
   const ask = (method, name, params) => connection.sendRequest(`textDocument/${method}`, { textDocument: { uri: uri(name) }, ...params });
@@ -239,4 +239,54 @@ test("a document's buffer files are left to the command, and the rest of it is c
   assert.deepEqual(await editor.codes('a.pipeline.json'), []);
   await editor.change('a.pipeline.json', drawing(4));
   assert.deepEqual(await editor.codes('a.pipeline.json'), ['draw-out-of-bounds']);
+});
+
+const feeding = (module, format) => JSON.stringify({ module, buffers: [{ arrayStride: 16, attributes: [{ shaderLocation: 0, offset: 0, format }] }] });
+
+test('a shader is checked against the closed documents of the workspace, as they come and go', async t => {
+  const editor = await start(t, { 's.wgsl': shader('vec3f'), 'deep/a.pipeline.json': feeding('../s.wgsl', 'float32x3'), 'node_modules/b.pipeline.json': '{' }, {}, true);
+  await editor.open('s.wgsl', shader('vec3f'));
+  assert.deepEqual(await editor.codes('s.wgsl'), []);
+  assert.equal(await editor.codes('node_modules/b.pipeline.json'), undefined);
+  await editor.change('s.wgsl', shader('vec3u'));
+  assert.deepEqual([await editor.codes('deep/a.pipeline.json'), await editor.codes('s.wgsl')], [['type-mismatch'], ['type-mismatch']]);
+
+  rmSync(join(editor.path, 'deep'), { recursive: true });
+  await editor.changedOnDisk('deep');
+  assert.deepEqual([await editor.codes('deep/a.pipeline.json'), await editor.codes('s.wgsl')], [[], []]);
+  writeFileSync(join(editor.path, 'new.json'), feeding('s.wgsl', 'sint32'));
+  await editor.changedOnDisk('new.json');
+  assert.match((await editor.diagnostics('s.wgsl'))[0].message, /^new.json: /);
+});
+
+test('a part is checked with the rest of its module, and a shader for a preprocessor gets one notice', async t => {
+  const part = '@vertex fn vs(in: In) -> @builtin(position) vec4f {}';
+  const editor = await start(t, { 'common.wgsl': 'struct In { @location(0) p: vec3f }', 'part.wgsl': part, 'a.pipeline.json': feeding(['common.wgsl', 'part.wgsl'], 'float32x3') }, {}, true);
+  await editor.open('part.wgsl', part);
+  assert.deepEqual(await editor.codes('part.wgsl'), []);
+  await editor.open('raw.wgsl', `#import lights\n#ifdef A\n${part}`);
+  assert.deepEqual((await editor.diagnostics('raw.wgsl')).map(({ code, severity }) => [code, severity]), [['partial-shader', 3]]);
+});
+
+test('hover tells of members, structs and vertex inputs, also in a source file', async t => {
+  const wgsl = 'struct U { time: f32, tint: vec4f } @vertex fn vs(@location(0) at: vec3f) -> @builtin(position) vec4f {}';
+  const source = `const char* code = "\\n${wgsl}";`;
+  const editor = await start(t, { 's.wgsl': wgsl, 's.cpp': source, 'a.pipeline.json': feeding('s.wgsl', 'unorm8x2'), 'b.pipeline.json': feeding('s.cpp#code', 'unorm8x2') }, {}, true);
+  for (const [name, text] of [['s.wgsl', wgsl], ['s.cpp', source]]) {
+    await editor.open(name, text);
+    const at = word => ({ position: { line: 0, character: text.indexOf(word) } });
+    const hover = async word => (await editor.ask('hover', name, at(word))).contents.value;
+    assert.match(await hover('tint'), /offset 16, size 16.*\n12 bytes of padding before/);
+    assert.match(await hover('U {'), /time[^]*tint/);
+    assert.match(await hover('at:'), /fed in .\.pipeline\.json[^]*unorm8x2, bytes 0-1/);
+    assert.match((await editor.connection.sendRequest('vertexlint/byteMap', { textDocument: { uri: editor.uri(name) }, ...at('tint') })).svg, /<svg[^]*tint/);
+  }
+});
+
+test('one fix that settles two diagnostics is offered once', async t => {
+  const editor = await start(t, {});
+  await editor.open('a.json', '{"arrayStride": 3, "attributes": [{"shaderLocation": 0, "offset": 0, "format": "float32x3"}]}');
+  assert.equal((await editor.codes('a.json')).length, 2);
+  const actions = await editor.ask('codeAction', 'a.json', { range: { start: { line: 0, character: 0 }, end: { line: 1, character: 0 } }, context: { diagnostics: [] } });
+  assert.equal(new Set(actions.map(action => JSON.stringify(action.edit))).size, actions.length);
 });

@@ -10,6 +10,10 @@
 
 namespace vertexlint {
 
+namespace detail {
+struct Unread;
+}
+
 /// GPUProgrammableStage.
 struct Stage {
   std::vector<std::string> files{};   ///< As the document spells them.
@@ -43,6 +47,8 @@ struct Pipeline {
   Owned<PipelineLayout> layout{};  ///< One, or none if it is not known.
   bool complete = false;
   std::optional<Stage> compute{};  ///< Makes it a compute pipeline, which has no other stage and no buffers.
+  /// What its document had that no member here can hold, such as `$schema`. `write_document` puts it back.
+  std::shared_ptr<const detail::Unread> unread{};
 };
 
 /// The arguments that check `pipeline.buffers` against the rest of the pipeline. They point into it.

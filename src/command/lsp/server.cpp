@@ -1,6 +1,9 @@
 #include "server.hpp"
 
+#include <fmt/format.h>
+
 #include "../../tools/json/parse.hpp"
+#include "cursor.hpp"
 #include "framing.hpp"
 #include "translate.hpp"
 #include "vertexlint/core/version.hpp"
@@ -40,7 +43,7 @@ Json id_in(Value value) {
 class Server {
  public:
   Server(const std::function<void(const std::string&)>& write, const DocumentOptions& options, const System& system)
-      : write_(write), files_(options, system) {}
+      : write_(write), project_(options, system) {}
 
   void handle(std::string body) {
     mend_encoding(body);
@@ -69,15 +72,20 @@ class Server {
 
   /// Checks and publishes what the changes so far have left out of date.
   void refresh() {
-    for (const std::string& uri : files_.refresh()) {
-      const OpenFile& file = *files_.find(uri);
-      Translator translator(files_, uri, client_);
-      Json params{{"uri", uri}, {"diagnostics", Json::array()}};
-      if (file.version) params["version"] = *file.version;
-      for (const Diagnostic& diagnostic : file.report.diagnostics)
-        params["diagnostics"].push_back(translator.diagnostic(diagnostic));
+    const Project::Update update = project_.refresh();
+    // A file that was only closed or opened is about to get its diagnostics again.
+    for (const std::string& uri : update.removed) {
+      if (!update.checked.contains(uri)) publish({{"uri", uri}, {"diagnostics", Json::array()}});
+    }
+    for (const std::string& uri : update.checked) {
+      Json params{{"uri", uri}, {"diagnostics", Translator(project_, uri, client_).diagnostics()}};
+      if (const std::optional<std::int32_t> number = project_.at(uri).version) params["version"] = *number;
       publish(params);
     }
+    if (!update.is_past_limit || std::exchange(has_told_limit_, true)) return;
+    const std::string message = fmt::format("vertexlint looks at {} documents among {} files at most, so it checks some only when they are open",
+                                            max_documents, max_entries_searched);
+    send({{"method", "window/showMessage"}, {"params", Json{{"type", 2}, {"message", message}}}});
   }
 
   bool shut_down = false;
@@ -101,11 +109,13 @@ class Server {
     std::optional<Json> result;
     if (method == "initialize") {
       result = initialize(params["capabilities"]);
+      for (const Value folder : params["workspaceFolders"]) project_.add_folder(string_in(folder["uri"]));
+      if (!params["workspaceFolders"].at(0)) project_.add_folder(string_in(params["rootUri"]));
     } else if (method == "shutdown") {
       shut_down = true;
       result.emplace();
-    } else if (method == "textDocument/hover" || method == "textDocument/definition") {
-      result = inspect(params, method == "textDocument/hover");
+    } else if (method == "textDocument/hover" || method == "textDocument/definition" || method == "vertexlint/byteMap") {
+      result = inspect(params, method);
     } else if (method == "textDocument/codeAction") {
       result = code_actions(params);
     } else if (method == "workspace/executeCommand") {
@@ -125,18 +135,23 @@ class Server {
     const Value document = params["textDocument"];
     const std::string uri = string_in(document["uri"]);
     if (method == "initialized" && client_.watches_files) watch_files();
-    if (method == "workspace/didChangeWatchedFiles" || method == "textDocument/didSave") files_.note_change_on_disk();
-    if (method == "textDocument/didOpen" && !uri.empty() && document["text"].is(Type::string))
-      files_.open(uri, string_in(document["text"]), string_in(document["languageId"]) == "wgsl");
-    OpenFile* file = files_.find(uri);
-    if (file == nullptr || !method.starts_with("textDocument/did")) return;
-    if (method == "textDocument/didClose") {
-      if (file->is_ours) publish({{"uri", uri}, {"diagnostics", Json::array()}});
-      return files_.close(uri);
+    if (method == "textDocument/didSave") project_.note_change_on_disk(uri);
+    if (method == "workspace/didChangeWatchedFiles") {
+      for (const Value change : params["changes"]) project_.note_change_on_disk(string_in(change["uri"]));
+      if (!params["changes"].at(0)) project_.note_change_on_disk({});
     }
+    if (method == "workspace/didChangeWorkspaceFolders") {
+      for (const Value folder : params["event"]["removed"]) project_.remove_folder(string_in(folder["uri"]));
+      for (const Value folder : params["event"]["added"]) project_.add_folder(string_in(folder["uri"]));
+    }
+    if (method == "textDocument/didOpen" && !uri.empty() && document["text"].is(Type::string))
+      project_.open(uri, string_in(document["text"]), string_in(document["languageId"]) == "wgsl");
+    ProjectFile* file = project_.find_open(uri);
+    if (file == nullptr || !method.starts_with("textDocument/did")) return;
+    if (method == "textDocument/didClose") return project_.close(uri);
     if (const auto version = number_in(document["version"])) file->version = static_cast<std::int32_t>(*version);
     for (const Value change : params["contentChanges"]) apply(change, *file);
-    files_.note_edit(uri);
+    project_.note_edit(uri);
   }
 
   Json initialize(Value capabilities) {
@@ -144,6 +159,7 @@ class Server {
     const Value actions = capabilities["textDocument"]["codeAction"];
     const bool names_kinds = static_cast<bool>(actions["codeActionLiteralSupport"]);
     client_ = {.watches_files = is_true(capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"]),
+               .takes_markdown = string_in(capabilities["textDocument"]["hover"]["contentFormat"].at(0)) == "markdown",
                // A client that asks for fixes without a word on their form gets the usual one.
                .takes_actions = names_kinds || !actions,
                .takes_preferred = is_true(actions["isPreferredSupport"]),
@@ -158,6 +174,7 @@ class Server {
                 {"hoverProvider", true},
                 {"definitionProvider", true},
                 {"codeActionProvider", client_.takes_actions || client_.applies_edits}};
+    offers["workspace"]["workspaceFolders"] = Json{{"supported", true}, {"changeNotifications", true}};
     if (names_kinds) offers["codeActionProvider"] = Json{{"codeActionKinds", Json::array({"quickfix"})}};
     if (!client_.takes_actions) offers["executeCommandProvider"]["commands"].push_back(apply_command);
     return {{"capabilities", offers}, {"serverInfo", Json{{"name", "vertexlint"}, {"version", version}}}};
@@ -170,14 +187,14 @@ class Server {
     request("client/registerCapability", {{"registrations", Json::array({registration})}});
   }
 
-  std::optional<std::size_t> offset_in(const OpenFile* file, Value position) const {
+  std::optional<std::size_t> offset_in(const ProjectFile* file, Value position) const {
     const std::optional<std::uint32_t> line = number_in(position["line"]);
     const std::optional<std::uint32_t> column = number_in(position["character"]);
     if (!line || !column) return std::nullopt;
     return file == nullptr ? 0 : LineIndex(file->text, client_.unit, /*counts_mark=*/true).offset({*line, *column});
   }
 
-  void apply(Value change, OpenFile& file) const {
+  void apply(Value change, ProjectFile& file) const {
     if (!change["text"].is(Type::string)) return;
     const Value range = change["range"];
     const std::optional<std::size_t> begin = range ? offset_in(&file, range["start"]) : 0;
@@ -187,22 +204,22 @@ class Server {
 
   void publish(const Json& params) { send({{"method", "textDocument/publishDiagnostics"}, {"params", params}}); }
 
-  std::optional<Json> inspect(Value params, bool hover) {
+  std::optional<Json> inspect(Value params, std::string_view method) {
     const std::string uri = string_in(params["textDocument"]["uri"]);
-    const OpenFile* file = files_.find(uri);
+    const ProjectFile* file = project_.find_open(uri);
     const std::optional<std::size_t> offset = offset_in(file, params["position"]);
     if (!offset) return std::nullopt;
-    const std::optional<AttributeInfo> found = file == nullptr ? std::nullopt : files_.attribute_at(*file, *offset);
-    if (!found || (!hover && !found->input)) return Json();
-    Translator translator(files_, uri, client_);
-    if (!hover) return translator.location(*found->input);
-    return Json{{"contents", Json{{"kind", "plaintext"}, {"value", found->description}}},
-                {"range", translator.range(found->location)}};
+    if (file == nullptr) return Json();
+    const UnderCursor found = look_at(project_, *file, *offset);
+    Translator translator(project_, uri, client_);
+    if (method == "textDocument/definition") return found.definition ? translator.location(*found.definition) : Json();
+    if (method == "vertexlint/byteMap") return found.map ? Json{{"svg", to_svg(*found.map)}, {"text", to_string(*found.map)}} : Json();
+    return found.description.empty() ? Json() : translator.hover(found.place, found.description);
   }
 
   std::optional<Json> code_actions(Value params) {
     const std::string uri = string_in(params["textDocument"]["uri"]);
-    const OpenFile* file = files_.find(uri);
+    const ProjectFile* file = project_.find_open(uri);
     const std::optional<std::size_t> begin = offset_in(file, params["range"]["start"]);
     const std::optional<std::size_t> end = offset_in(file, params["range"]["end"]);
     if (!begin || !end) return std::nullopt;
@@ -210,13 +227,14 @@ class Server {
     for (const Value kind : params["context"]["only"])
       wanted = wanted || string_in(kind) == "quickfix" || string_in(kind).empty();
     wanted = wanted && (client_.takes_actions || client_.applies_edits);
-    return file == nullptr || !wanted ? Json::array() : Translator(files_, uri, client_).actions(*begin, *end);
+    return file == nullptr || !wanted ? Json::array() : Translator(project_, uri, client_).actions(*begin, *end);
   }
 
   const std::function<void(const std::string&)>& write_;
-  OpenFiles files_;
+  Project project_;
   Client client_;
   bool initialized_ = false;
+  bool has_told_limit_ = false;
   std::uint64_t requests_ = 0;
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <vector>
 
 #include "../../tools/json/write.hpp"
-#include "open_files.hpp"
+#include "project.hpp"
 
 namespace vertexlint::command::lsp {
 
@@ -13,6 +15,7 @@ using detail::json::Json;
 struct Client {
   ColumnUnit unit = ColumnUnit::utf16;
   bool watches_files = false;
+  bool takes_markdown = false;
   bool takes_actions = true;  ///< If not, a fix is a command, which has the server send its edit.
   bool takes_preferred = false;
   bool applies_edits = false;
@@ -20,35 +23,45 @@ struct Client {
 
 inline constexpr std::string_view apply_command = "vertexlint.applyFix";
 
-/// Turns the library's results about one file into the protocol's structures.
+/// Turns what is known of one file into the protocol's structures. It is good until the project next changes.
 class Translator {
  public:
-  Translator(OpenFiles& files, const std::string& uri, const Client& client)
-      : files_(files),
-        uri_(uri),
-        file_(*files.find(uri)),
-        client_(client),
-        lines_(file_.text, client.unit, /*counts_mark=*/true) {}
+  Translator(Project& project, const std::string& uri, const Client& client)
+      : project_(project), uri_(uri), file_(project.at(uri)), client_(client), uris_{{file_.path, uri}} {}
 
-  Json range(const Location& location);
-  Json location(const Location& place);
-  Json diagnostic(const Diagnostic& diagnostic);
-  /// The quick fixes of the diagnostics that touch these bytes.
+  /// The file's own, and in a shader, the mismatches that documents have with it.
+  Json diagnostics();
+  /// The quick fixes of the diagnostics that touch these bytes, each once.
   Json actions(std::size_t begin, std::size_t end);
+  Json hover(const Location& place, const std::string& text);
+  Json location(const Location& place);
 
  private:
-  bool is_here(const std::optional<Location>& location) const {
-    return location && files_.is_in(location->file, file_);
-  }
-  /// Where a diagnostic shows in this file. One that lies in a shader shows where the document names that.
-  Location anchor(const Diagnostic& diagnostic) const;
-  Json action(const Diagnostic& found, const Fix& fix);
+  /// One underline. Many documents may have the same mismatch with a shader, and then share one.
+  struct Mark {
+    Location place;
+    std::vector<const Diagnostic*> causes;  ///< The first few.
+    const ProjectFile* document = nullptr;  ///< Where the first is from, if not from this file.
+    std::size_t more_documents = 0;
+  };
 
-  OpenFiles& files_;
+  std::vector<Mark> marks();
+  bool is_here(const std::optional<Location>& location) const {
+    return location && project_.is_in(location->file, file_);
+  }
+  /// The diagnostic's own place, or else the first related one, that is in this file.
+  const Location* place_here(const Diagnostic& diagnostic) const;
+  std::string uri_of(const Location& place) const;
+  Json range(const Location& place);
+  Json diagnostic(const Mark& mark);
+  Json edit_of(const Fix& fix);
+
+  Project& project_;
   const std::string& uri_;
-  const OpenFile& file_;
+  const ProjectFile& file_;
   const Client& client_;
-  LineIndex lines_;
+  std::map<std::string, std::string> uris_;  ///< By path, for this file and the documents that mark it.
+  std::map<std::string, LineIndex> lines_;   ///< By URI, for the same.
 };
 
 }  // namespace vertexlint::command::lsp

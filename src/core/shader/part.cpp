@@ -11,7 +11,7 @@ namespace {
 
 using wgsl::Code;
 
-bool needs_preprocessor(const wgsl::Fault& fault) { return fault.code == Code::needs_preprocessing; }
+bool is_preprocessing(const wgsl::Fault& fault) { return fault.code == Code::needs_preprocessing; }
 
 bool needs_other_file(const wgsl::Fault& fault) {
   return fault.code == Code::undeclared_name || fault.code == Code::undeclared_type || fault.code == Code::needs_enable;
@@ -19,10 +19,15 @@ bool needs_other_file(const wgsl::Fault& fault) {
 
 }  // namespace
 
+bool needs_preprocessor(const ShaderModule& module) {
+  const std::span<const wgsl::Fault> faults = data_of(module).faults();
+  return std::any_of(faults.begin(), faults.end(), is_preprocessing);
+}
+
 std::optional<Report> report_as_part(const ShaderModule& module, const Levels& levels) {
   const ModuleData& data = data_of(module);
   const std::span<const wgsl::Fault> faults = data.faults();
-  auto lack = std::find_if(faults.begin(), faults.end(), needs_preprocessor);
+  auto lack = std::find_if(faults.begin(), faults.end(), is_preprocessing);
   const bool is_wgsl = lack == faults.end();
   if (is_wgsl) lack = std::find_if(faults.begin(), faults.end(), needs_other_file);
   if (lack == faults.end()) return std::nullopt;

@@ -10,4 +10,6 @@ namespace vertexlint::detail {
 /// the faults that would remain. Unset for a module that needs none of these.
 std::optional<Report> report_as_part(const ShaderModule& module, const Levels& levels);
 
+bool needs_preprocessor(const ShaderModule& module);
+
 }  // namespace vertexlint::detail

@@ -4,6 +4,7 @@
 #include "layout_edits.hpp"
 #include "safe_fixes.hpp"
 #include "state_edits.hpp"
+#include "unread.hpp"
 #include "walk.hpp"
 
 namespace vertexlint {
@@ -66,7 +67,7 @@ Document read_document(Source source, const DocumentOptions& options) {
       detail::walk_and_confirm(source, options, [&](const auto& parsed, const Options& checked, auto& fields) {
         detail::check_pipeline(parsed, checked, fields);
         if (document.pipelines.size() < detail::max_kept) {
-          document.pipelines.push_back(parsed.pipeline);
+          document.pipelines.emplace_back(parsed.pipeline).unread = detail::unread_in(parsed);
         } else if (fields.builder.is_new(&document, Rule::input_limit)) {
           fields.report(Rule::input_limit, parsed.root,
                         fmt::format("the document has more than {} pipelines to keep", detail::max_kept));

@@ -49,6 +49,8 @@ struct ParsedPipeline {
   ModuleValues module{};  ///< Of the vertex stage, or of the compute stage.
   ModuleValues fragment_module{};
   ParsedDevice device{};
+  json::Value document{};  ///< The root of the whole document.
+  std::vector<json::Value> unknown_members{};
   bool whole = false;  ///< If not, a value is missing or malformed, and the rules would judge a guess.
 
   /// The value that a diagnostic's pointer means, or the nearest around it. The rules write pointers for the full

@@ -124,6 +124,14 @@ class ContainerEditor {
 
 }  // namespace
 
+void add_removal(Fix& fix, Value container, Value child, ReportBuilder& builder) {
+  ContainerEditor(container, fix, builder).apply({container, child});
+}
+
+void add_appending(Fix& fix, Value container, const std::string& child, ReportBuilder& builder) {
+  ContainerEditor(container, fix, builder).apply({container, {}, {child}});
+}
+
 void add_state_edits(Fix& fix, const ParsedPipeline& pipeline, ReportBuilder& builder) {
   std::map<std::uint32_t, ContainerChange> containers;
   const auto change_to = [&](Value container) -> ContainerChange& {

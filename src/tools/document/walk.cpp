@@ -73,7 +73,10 @@ Report walk_document(Source source, const DocumentOptions& options, const Pipeli
     const std::size_t faults = fields.faults();
     const AllowScope allowed(fields, value);
     parsed.pipeline.allow |= allowed.rules();
+    fields.unknown_members.clear();
     read_pipeline(fields, value, is_root, parsed);
+    parsed.unknown_members = fields.unknown_members;
+    parsed.document = {tree, 0};
     modules.load(parsed);
     if (!parsed.whole || fields.faults() != faults) return;
     buffer_files.load(parsed);

@@ -2,6 +2,7 @@
 
 #include "vertexlint/detail/rules/data.hpp"
 #include "vertexlint/document.hpp"
+#include "unread.hpp"
 #include "write_state.hpp"
 
 namespace vertexlint {
@@ -108,7 +109,14 @@ Json write_draw(const Draw& draw) {
   return object;
 }
 
-Json write_pipeline(const Pipeline& pipeline) {
+/// A document's first member is its `$schema`, if it had one.
+Json root_for(const Pipeline* first) {
+  return first != nullptr && first->unread && !first->unread->schema.is_null() ? Json{{"$schema", first->unread->schema}} : Json::object();
+}
+
+}  // namespace
+
+Json detail::write_pipeline(const Pipeline& pipeline) {
   Json object;
   set_if_any(object, "label", pipeline.label);
   if (pipeline.complete) object["complete"] = true;
@@ -135,16 +143,19 @@ Json write_pipeline(const Pipeline& pipeline) {
              }));
   set_if_any(object, "draws", list_of(pipeline.draws, write_draw));
   add_allow(object, pipeline.allow);
+  if (pipeline.unread) restore(*pipeline.unread, object);
   return object;
 }
 
-}  // namespace
-
-std::string write_document(const Pipeline& pipeline) { return detail::json::pretty(write_pipeline(pipeline)); }
+std::string write_document(const Pipeline& pipeline) {
+  Json document = root_for(&pipeline);
+  document.update(detail::write_pipeline(pipeline));
+  return detail::json::pretty(document);
+}
 
 std::string write_document(std::span<const Pipeline> pipelines) {
-  Json document;
-  document["pipelines"] = list_of(pipelines, write_pipeline);
+  Json document = root_for(pipelines.empty() ? nullptr : pipelines.data());
+  document["pipelines"] = list_of(pipelines, detail::write_pipeline);
   return detail::json::pretty(document);
 }
 

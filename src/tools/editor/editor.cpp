@@ -6,11 +6,13 @@
 
 #include "../../core/text/utf8.hpp"
 #include "../../core/text/words.hpp"
+#include "../../core/words/describe.hpp"
 #include "../document/keys.hpp"
 #include "../document/walk.hpp"
 #include "../json/parse.hpp"
 #include "../json/syntax.hpp"
 #include "../paths/file_names.hpp"
+#include "inspect.hpp"
 
 namespace vertexlint {
 namespace detail {
@@ -98,7 +100,43 @@ std::pair<Value, std::size_t> child_at(Value list, std::size_t offset) {
   return {};
 }
 
+AttributeInfo info_on(const ParsedPipeline& pipeline, const Options& checked, json::Fields& fields, std::size_t slot, std::size_t index) {
+  VertexBufferLayout buffer = pipeline.pipeline.buffers[slot];
+  buffer.attributes = {&buffer.attributes[index], 1};
+  const ByteMap map = map_bytes({&buffer, 1}, checked.shader);
+  AttributeInfo found{fields.builder.locate(pipeline.find(attribute_pointer(slot, index)).span()), slot, index, map.buffers[0].attributes[0]};
+  found.description = description_of(found, buffer, map.has_shader);
+  for (const ShaderVariable& input : map.has_shader ? checked.shader->inputs : View<ShaderVariable>()) {
+    if (input.location == found.attribute.shader_location) found.input = pipeline.pipeline.vertex.module->locate(input.range);
+  }
+  return found;
+}
+
 }  // namespace
+
+std::optional<ByteMap> layout_at(Source source, std::size_t offset, const DocumentOptions& options) {
+  std::optional<ByteMap> map;
+  walk_document(source, options, [&](const ParsedPipeline& parsed, const Options& checked, json::Fields& /*fields*/) {
+    if (!parsed.pipeline.compute && (!map || parsed.root.span().begin <= offset)) map = map_bytes(parsed.pipeline.buffers, checked.shader);
+  });
+  return map;
+}
+
+std::optional<AttributeInfo> attribute_feeding(Source source, const PlaceTest& is_input, const DocumentOptions& options) {
+  std::optional<AttributeInfo> found;
+  walk_document(source, options, [&](const ParsedPipeline& parsed, const Options& checked, json::Fields& fields) {
+    const Layouts& buffers = parsed.pipeline.buffers;
+    for (const ShaderVariable& input : inputs_of(checked.shader)) {
+      if (found || !is_input(parsed.pipeline.vertex.module->locate(input.range))) continue;
+      for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
+        for (std::size_t index = 0; index < buffers[slot].attributes.size() && !found; ++index) {
+          if (buffers[slot].attributes[index].shader_location == input.location) found = info_on(parsed, checked, fields, slot, index);
+        }
+      }
+    }
+  });
+  return found;
+}
 }  // namespace detail
 
 bool is_pipeline_document(Source source) {
@@ -125,15 +163,7 @@ std::optional<AttributeInfo> attribute_at(Source source, std::size_t offset, con
                                                                : detail::child_at(pipeline.buffer_list, offset);
         const auto [value, index] = detail::child_at(buffer_value["attributes"], offset);
         if (!value) return;
-        VertexBufferLayout buffer = pipeline.pipeline.buffers[slot];
-        buffer.attributes = {&buffer.attributes[index], 1};
-        const ByteMap map = map_bytes({&buffer, 1}, checked.shader);
-        found = {fields.builder.locate(value.span()), slot, index, map.buffers[0].attributes[0]};
-        found->description = detail::description_of(*found, buffer, map.has_shader);
-        for (const ShaderVariable& input : map.has_shader ? checked.shader->inputs : View<ShaderVariable>()) {
-          if (input.location == found->attribute.shader_location)
-            found->input = pipeline.pipeline.vertex.module->locate(input.range);
-        }
+        found = detail::info_on(pipeline, checked, fields, slot, index);
       });
   return found;
 }

@@ -66,6 +66,7 @@ class Fields {
   std::size_t faults() const { return faults_; }
 
   ReportBuilder& builder;
+  std::vector<Value> unknown_members;  ///< Those that `check_keys` has met, whether or not the rule is allowed.
 
  private:
   std::optional<Integer> bounded(Value value, std::uint64_t below_zero, std::uint64_t above_zero);

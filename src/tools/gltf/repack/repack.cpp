@@ -143,6 +143,7 @@ class JobRunner {
 std::optional<Pipeline> model_pipeline(File& file, std::uint64_t size) {
   Pipeline model = file.options.pipeline.value_or(Pipeline{.device = file.options.device});
   model.data = {};
+  model.unread.reset();
   model.bindings.clear();
   if (size <= max_buffer_size(model.device)) return model;
   std::optional<std::uint64_t>& limit = model.device.limits.max_buffer_size;
