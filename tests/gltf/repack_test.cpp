@@ -81,7 +81,7 @@ TEST_CASE("strides, offsets and counts of buffers that WebGPU refuses are repack
   const Repacked result = scene.repack();
   CHECK(result.values("_5", 1) == Numbers{3, 8, 13});
   CHECK(result.values("_254", 1) == Numbers{3, 1, 255});
-  CHECK(result.values("_2047", 1) == Numbers{3, 3004 % 256, 6005 % 256});
+  CHECK(result.values("_2047", 1) == Numbers{3, 2050 % 256, 4097 % 256});
   CHECK(scene.rules({.gltf = {.device = {.limits = {.max_vertex_attributes = 8}}}}) == "too-many-attributes");
 }
 

@@ -62,7 +62,7 @@ std::vector<Translator::Mark> Translator::marks() {
       if (place == nullptr || (found.rule == Rule::invalid_shader && !notice_offsets.empty())) continue;
       const auto known = by_offset_and_message.find({place->offset, found.message});
       if (known == by_offset_and_message.end()) {
-        if (marks.size() >= max_diagnostics) continue;
+        if (marks.size() >= detail::max_diagnostics) continue;
         by_offset_and_message.try_emplace({place->offset, found.message}, marks.size());
         marks.push_back({*place, {&found}, &document});
       } else if (Mark& mark = marks[known->second]; mark.document != nullptr) {
@@ -102,7 +102,8 @@ Json Translator::diagnostic(const Mark& mark) {
   std::string message = first.message;
   if (mark.document != nullptr) {
     const std::string others = " and " + detail::counted(mark.more_documents, "other");
-    message = fmt::format("{}{}: {}", file_name_in(mark.document->path), mark.more_documents > 0 ? others : "", message);
+    message =
+        fmt::format("{}{}: {}", file_name_in(mark.document->path), mark.more_documents > 0 ? others : "", message);
   }
   Json object{{"range", range(mark.place)},
               {"severity", severity_of(first)},
@@ -114,7 +115,8 @@ Json Translator::diagnostic(const Mark& mark) {
     object["relatedInformation"].push_back(Json{{"location", location(*place)}, {"message", text}});
   };
   for (const Diagnostic* cause : mark.causes) {
-    relate(cause->location, cause->location && uris_.contains(cause->location->file) ? "in this pipeline" : "in the shader");
+    relate(cause->location,
+           cause->location && uris_.contains(cause->location->file) ? "in this pipeline" : "in the shader");
     for (const Related& related : cause->related) relate(related.location, related.message);
   }
   return object;
@@ -129,7 +131,8 @@ Json Translator::diagnostics() {
 Json Translator::edit_of(const Fix& fix) {
   Json edit;
   for (const TextEdit& part : fix.edits)
-    edit["changes"][uri_of(part.location)].push_back(Json{{"range", range(part.location)}, {"newText", part.replacement}});
+    edit["changes"][uri_of(part.location)].push_back(
+        Json{{"range", range(part.location)}, {"newText", part.replacement}});
   return edit;
 }
 

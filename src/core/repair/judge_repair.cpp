@@ -5,11 +5,12 @@
 #include "vertexlint/detail/rules/draw_warnings.hpp"
 #include "vertexlint/detail/rules/member_fit.hpp"
 #include "vertexlint/detail/rules/names.hpp"
+#include "vertexlint/detail/structs/member_values.hpp"
 
 namespace vertexlint::detail {
 namespace {
 
-/// The rules let that pass, since a struct need not list every member, but it may be padding.
+/// The rules let that pass, since `data` need not list every attribute, but it may be padding.
 bool reads_unlisted_bytes(const VertexBufferLayout& buffer, const SlotData& data) {
   const View<VertexAttribute> attributes = attributes_of(buffer);
   for (std::size_t index = 0; index < attributes.size() && data.count != 0; ++index) {
@@ -46,8 +47,10 @@ class Confirmation {
     if (change.member == Member::shader_location) return is_named && !loses_its_shape(change, input);
     if (!is_tied && !(is_named && claim.member != none)) return false;
     if (change.member == Member::offset) return true;
+    // A format that merely reads the member without harm may still not be the one that was meant.
     const MemberType type = data.type(member_of(data, attribute, index));
-    return type.format != VertexFormat::undefined || type.scalar == ScalarKind::floating;
+    const bool is_certain = type.format != VertexFormat::undefined || type.scalar == ScalarKind::floating;
+    return is_certain && (shape_of(type).format == attribute.format || (data.is_struct && type.length == 0));
   }
 
  private:
@@ -65,7 +68,11 @@ class Confirmation {
     const VertexBufferLayout& buffer = before_[change.buffer];
     if (buffer.array_stride != 0 || change.value != packed_size(buffer)) return false;
     // All that feeds a shader cannot be meant as a constant, so this was OpenGL's way to say packed.
-    if (options_.draws.empty()) return inputs_.known && before_.size() == 1 && change.value == extent_of(buffer);
+    // That does not hold for a shader that can make its own vertices.
+    if (options_.draws.empty()) {
+      return inputs_.known && before_.size() == 1 && change.value == extent_of(buffer) &&
+             !options_.shader->builtin_inputs.contains(Builtin::vertex_index);
+    }
     return std::any_of(options_.draws.begin(), options_.draws.end(), [&](const Draw& draw) {
       const VertexRange range = vertex_range(draw, options_.primitive.topology);
       const bool count_is_known =

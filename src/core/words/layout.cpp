@@ -90,7 +90,9 @@ void word(Description& d, For<Rule::attribute_out_of_bounds>) {
                     counted(info(attribute.format).size, "byte"), name(attribute.format), attribute.offset,
                     constant ? "the maxVertexBufferArrayStride" : "the stride", f.expected),
         "an offset is within one element; give the start of the data to setVertexBuffer instead");
-  if (constant || needed > max_vertex_buffer_array_stride(d.options.device)) return;
+  if (constant || needed > max_vertex_buffer_array_stride(d.options.device) ||
+      seems_buffer_offset(d.buffer(), attribute))
+    return;
   d.diagnostic.related.push_back({"the stride is set here", buffer_pointer(f.buffer, "arrayStride")});
   if (const SlotData data(d.options, f.buffer); data.known && data.stride != 0 && data.stride < needed) {
     d.diagnostic.help = fmt::format("an element of the {} has only {}, so check the offset and the format",

@@ -91,6 +91,8 @@ std::string advise_repair(const Description& d, const Repair& repair) {
     case Mistake::attribute_left_out: return advise_insertion(d, changes);
     case Mistake::unlike_the_data: return spell_changes(d, changes);
     case Mistake::offsets_swapped: return "two offsets seem to be swapped; " + spell_changes(d, changes);
+    case Mistake::stride_swapped_with_offset:
+      return "the stride and the offset seem to be swapped; " + spell_changes(d, changes);
     case Mistake::locations_swapped: return "two locations seem to be swapped; " + spell_changes(d, changes);
     case Mistake::offsets_not_set:
       return "packed in order, the attributes fill the stride; " + spell_changes(d, changes);
@@ -104,6 +106,7 @@ std::string title_of_repair(const Description& d, const Repair& repair) {
     case Mistake::counted_in_floats: return "Count in bytes";
     case Mistake::unlike_the_data: return "Match the data";
     case Mistake::offsets_swapped: return "Swap the offsets";
+    case Mistake::stride_swapped_with_offset: return "Swap the stride and the offset";
     case Mistake::locations_swapped: return "Swap the locations";
     case Mistake::offsets_not_set: return "Pack the attributes in order";
     case Mistake::attribute_left_out:

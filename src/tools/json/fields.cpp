@@ -115,6 +115,7 @@ void Fields::check_keys(Value object, std::string_view what, std::initializer_li
     const std::string_view key = member.key().string();
     const auto lists = [&](Names names) { return std::find(names.begin(), names.end(), key) != names.end(); };
     if (std::any_of(known.begin(), known.end(), lists)) continue;
+    unknown_members.push_back(member);
     if (!builder.has_room(Rule::unknown_key)) {
       builder.admit(Rule::unknown_key);
       continue;

@@ -17,6 +17,7 @@ enum class Mistake : std::uint8_t {
   step_mode,
   counted_in_floats,
   offsets_swapped,
+  stride_swapped_with_offset,
   offsets_not_set,
   locations_swapped,
   attribute_left_out,
@@ -26,31 +27,31 @@ enum class Mistake : std::uint8_t {
 /// What a repair costs for being a rare mistake, and for leaving a layout that people would not write. Of the repairs
 /// that clear as much, the cheapest is offered. `docs/mistakes.md` measures the result.
 namespace cost {
-inline constexpr int named_by_a_member = -8;      ///< The struct has a member for an input that nothing feeds.
-inline constexpr int given_by_the_data = -6;      ///< The struct or the data has the new value.
-inline constexpr int named_by_the_input = -4;     ///< The attribute is named after the input that it moves to.
-inline constexpr int all_named = -3;              ///< So is every attribute that moves.
-inline constexpr int far_too_short = -2;          ///< No small slip explains a stride of half the element.
-inline constexpr int restores_order = -1;         ///< Most lists are in the order of their offsets.
-inline constexpr int common = 0;                  ///< The slips that are reported most often.
-inline constexpr int less_common = 1;             ///< One value alone is in floats, too wide, or a copy.
-inline constexpr int unsupported = 2;             ///< It fits, but nothing points to this value.
-inline constexpr int against_habit = 3;           ///< It breaks an order, or changes the first of two copies.
-inline constexpr int two_slips = 4;               ///< The stride and the offsets must both be wrong.
-inline constexpr int arbitrary = 6;               ///< The old value has nothing to do with the new one.
-inline constexpr int unusual_format = 7;          ///< Few inputs of this name are stored in small components.
-inline constexpr int many_slips = 12;             ///< Each difference from the data has a cause of its own.
+inline constexpr int named_by_a_member = -8;   ///< The struct has a member for an input that nothing feeds.
+inline constexpr int given_by_the_data = -6;   ///< The struct or the data has the new value.
+inline constexpr int named_by_the_input = -4;  ///< The attribute is named after the input that it moves to.
+inline constexpr int all_named = -3;           ///< So is every attribute that moves.
+inline constexpr int far_too_short = -2;       ///< No small slip explains a stride of half the element.
+inline constexpr int restores_order = -1;      ///< Most lists are in the order of their offsets.
+inline constexpr int common = 0;               ///< The slips that are reported most often.
+inline constexpr int less_common = 1;          ///< One value alone is in floats, too wide, or a copy.
+inline constexpr int unsupported = 2;          ///< It fits, but nothing points to this value.
+inline constexpr int against_habit = 3;        ///< It breaks an order, or changes the first of two copies.
+inline constexpr int two_slips = 4;            ///< The stride and the offsets must both be wrong.
+inline constexpr int arbitrary = 6;            ///< The old value has nothing to do with the new one.
+inline constexpr int unusual_format = 7;       ///< Few inputs of this name are stored in small components.
+inline constexpr int many_slips = 12;          ///< Each difference from the data has a cause of its own.
 
-inline constexpr int out_of_order = 1;            ///< A location is lower than the one before it.
-inline constexpr int padded_format = 1;           ///< Small components come only in twos and fours.
-inline constexpr int filled_w = 2;                ///< Three components feed four, and they are no position.
-inline constexpr int padded_to_16 = 2;            ///< The habit of WGSL and of SIMD types.
-inline constexpr int unread_component = 3;        ///< Four bytes are stored for nothing.
-inline constexpr int padded_tail = 3;             ///< The stride is longer than the attributes need.
-inline constexpr int gap = 4;                     ///< Padding that no habit explains.
-inline constexpr int overlap = 6;                 ///< Two attributes share bytes.
-inline constexpr int mostly_filled = 8;           ///< One or two components feed a longer input.
-inline constexpr int empty_slot = 8;              ///< A slot has a stride and no attributes.
+inline constexpr int out_of_order = 1;      ///< A location is lower than the one before it.
+inline constexpr int padded_format = 1;     ///< Small components come only in twos and fours.
+inline constexpr int filled_w = 2;          ///< Three components feed four, and they are no position.
+inline constexpr int padded_to_16 = 2;      ///< The habit of WGSL and of SIMD types.
+inline constexpr int unread_component = 3;  ///< Four bytes are stored for nothing.
+inline constexpr int padded_tail = 3;       ///< The stride is longer than the attributes need.
+inline constexpr int gap = 4;               ///< Padding that no habit explains.
+inline constexpr int overlap = 6;           ///< Two attributes share bytes.
+inline constexpr int mostly_filled = 8;     ///< One or two components feed a longer input.
+inline constexpr int empty_slot = 8;        ///< A slot has a stride and no attributes.
 }  // namespace cost
 
 /// A copy of a slot's attributes, in the order of their offsets.
@@ -146,6 +147,11 @@ class Slips {
     const std::uint64_t in_bytes = multiply(stride, 4);
     const std::uint64_t extent = align_up(extent_of(buffer_), 4);
     const ByOffset attributes(buffer_);
+    // Alone, this could as well be a constant that lies further on, so only a bound range can show it.
+    if (stride == 0 && attributes.size == 1 && attributes[0].offset != 0 && !options_.draws.empty()) {
+      const LayoutChange changes[] = {new_stride(attributes[0].offset), new_offset(0, 0)};
+      propose_(Mistake::stride_swapped_with_offset, View<LayoutChange>(changes, 2), cost::common);
+    }
     const bool omits_last = stride == attributes[attributes.size - 1].offset;
     if (in_bytes == extent || (stride <= extent / 2 && !omits_last))
       offer(Mistake::counted_in_floats, new_stride(in_bytes), in_bytes == extent ? cost::common : cost::far_too_short);
@@ -161,7 +167,7 @@ class Slips {
     std::uint64_t end = 0;
     for (const VertexAttribute& attribute : attributes_of(buffer_)) {
       const FormatInfo& format = info(attribute.format);
-      if (format.size == 0) return;
+      if (format.size == 0 || seems_buffer_offset(buffer_, attribute)) return;
       in_bytes.add(new_offset(packed.size, multiply(attribute.offset, 4)));
       end = align_up(end, format.alignment());
       packed.add(new_offset(packed.size, end));

@@ -60,13 +60,28 @@ inline constexpr std::uint8_t position_row = 0;
 inline constexpr std::uint8_t color_row = 4;
 static_assert(usual_words[position_row].semantic == "POSITION" && usual_words[color_row].semantic == "COLOR");
 
-/// A 64-bit FNV-1a hash of the letters and digits from `begin` to `end`, whatever their case. Names are compared by
-/// these, because a compiler that evaluates the rules counts every character that it visits.
+/// The plain letter under each code point from U+00C0 to U+017F, or a dash where there is none.
+inline constexpr char unaccented[] =
+    "aaaaaa-ceeeeiiii-nooooo-ouuuuy--aaaaaa-ceeeeiiii-nooooo-ouuuuy-y"
+    "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiii--jjkk-lllllll"
+    "lllnnnnnn---oooooo--rrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzz-";
+static_assert(sizeof unaccented == 0x180 - 0xC0 + 1);
+
+/// A 64-bit FNV-1a hash of the letters and digits from `begin` to `end`, whatever their case and accents. Names are
+/// compared by these, because a compiler that evaluates the rules counts every character that it visits.
 constexpr std::uint64_t hash_letters(const char* text, std::size_t begin, std::size_t end) {
   std::uint64_t hash = 0xCBF29CE484222325;
   for (; begin < end; ++begin) {
     unsigned c = static_cast<unsigned char>(text[begin]);
     if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+    if (c >= 0xC3 && c <= 0xCC && begin + 1 < end) {
+      const unsigned code = (c & 0x1F) << 6 | (static_cast<unsigned char>(text[begin + 1]) & 0x3FU);
+      const bool is_accent = code >= 0x300;
+      if (is_accent || (code < 0x180 && unaccented[code - 0xC0] != '-')) {
+        c = is_accent ? 0 : static_cast<unsigned char>(unaccented[code - 0xC0]);
+        ++begin;
+      }
+    }
     if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c >= 0x80) hash = (hash ^ c) * 0x100000001B3;
   }
   return hash;
