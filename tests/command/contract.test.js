@@ -26,7 +26,7 @@ test('each command keeps its flags, and the manual has them all', () => {
     reflect: `${files} ${levels} --with --format --namespace`,
     plan: `${files} ${device} --entry-point --with --streams --attribute --instance --pass --compare`,
     import: reading,
-    repack: `${reading} --pipeline --default --depfile --depfile-target --jobs --quiet`,
+    repack: `${reading} --pipeline --default --dequantize --depfile --depfile-target --jobs --quiet`,
     show: `${reading} --index --format`,
     decode: `${reading} --index --draw --format --buffer --offset --vertex --count --instance`,
     lsp: `${device} ${levels} --stdio`,

@@ -32,7 +32,7 @@ test('each fix gives text that opens and removes its diagnostic, and fixes conve
     open = open.flatMap(({ r, text, chosen, before }, index) => {
       const errors = errorsOf(files[index]);
       const shown = `${chosen?.message}\n${text}`;
-      assert.notEqual(files[index].verdict, 'unknown', shown);
+      assert.ok(!errors.some(error => error.rule === 'invalid-document'), shown);
       assert.ok(!chosen || !errors.some(error => same(error, chosen)), shown);
       assert.ok(!chosen?.fixes[0].safe || errors.every(error => before.some(earlier => same(earlier, error))), shown);
       const next = r.shuffled(errors.filter(error => error.fixes))[0];

@@ -51,7 +51,7 @@ test('the main header has no reader, and neither fmt nor nlohmann_json', () => {
 const folders = [
   'core/text', 'core/report', 'core/model', 'core/repair', 'core/words', 'core', 'core/shader', 'core/webgpu', 'core/c',
   'tools/paths', 'tools/json', 'tools/model', 'tools/embedded', 'tools/mesh', 'tools/document', 'tools/gltf', 'tools/webgl',
-  'tools/output', 'tools/editor', 'watch', 'command',
+  'tools/output', 'tools/editor', 'watch', 'cmake', 'command',
 ];
 const folderOf = path => path.match(/^src\/((?:core|tools)\/\w+|\w+)\//)?.[1];
 const direct = path => includes.get(path);
@@ -64,8 +64,8 @@ test('the core has nothing of the tools, and no library but fmt', () => {
   assertNone(faults(/^src\/core\//, target => /^(include\/vertexlint\/tools|nlohmann|CLI)\//.test(target)));
 });
 
-test('the command uses the public headers, and the folders for text, paths and JSON', () => {
-  const isInternal = target => target.includes('/detail/') || ![undefined, 'core/text', 'tools/paths', 'tools/json', 'command'].includes(folderOf(target));
+test('the command uses the public headers, and the folders for text, reports, paths, JSON and editors', () => {
+  const isInternal = target => target.includes('/detail/') || ![undefined, 'core/text', 'core/report', 'tools/paths', 'tools/json', 'tools/editor', 'command'].includes(folderOf(target));
   assertNone(faults(/^src\/command\//, isInternal, direct));
 });
 

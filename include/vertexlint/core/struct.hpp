@@ -22,9 +22,12 @@ inline void the_struct_needs_more_than_32_attributes() {}
 /// other has that.
 template <std::size_t N>
 struct StaticStruct {
+  // It is no aggregate, because GCC 12 cannot change the members of one once the file has had an error.
+  constexpr StaticStruct(std::string_view type_name, std::uint64_t type_size) : name(type_name), size(type_size) {}
+
   std::string_view name;
   std::uint64_t size;
-  StructMember members[N]{};
+  StructMember members[N];
   std::size_t count = N;  ///< How many of the members are in use.
   std::optional<VertexStepMode> step_mode{};
   bool unused = false;
@@ -119,9 +122,13 @@ constexpr auto describe_struct(std::string_view name) {
     return type;
   } else {
     constexpr bool is_described = is_known(member_type_of<T>()) || member_type_of<T>().length != 0;
-    static_assert(is_described, "vertexlint: this type cannot be walked, so list the members: VERTEXLINT_STRUCT(Type, a, b)");
+    static_assert(is_described,
+                  "vertexlint: this type cannot be walked, so list the members: VERTEXLINT_STRUCT(Type, a, b)");
+    StaticStruct<1> type{name, sizeof(T)};
+    type.members[0] = whole_member<T>({}, 0);
     // An unused struct passes every check, so that there is only the one error.
-    return StaticStruct<1>{.name = name, .size = sizeof(T), .members = {whole_member<T>({}, 0)}, .unused = !is_described};
+    type.unused = !is_described;
+    return type;
   }
 }
 
@@ -170,9 +177,11 @@ VERTEXLINT_DETAIL_END_TEMPLATES
 #define VERTEXLINT_DETAIL_SCAN_1(...) __VA_ARGS__
 #define VERTEXLINT_DETAIL_CALL ()
 #define VERTEXLINT_DETAIL_LATER() VERTEXLINT_DETAIL_MEMBERS
-#define VERTEXLINT_DETAIL_MEMBERS(Struct, member, ...) \
-  , (::vertexlint::detail::Listed<::std::remove_cvref_t<decltype(::std::declval<Struct>().member)>, ::vertexlint::detail::FixedText<sizeof(#member)>(#member)>{#member, offsetof(Struct, member)}) \
-        __VA_OPT__(VERTEXLINT_DETAIL_LATER VERTEXLINT_DETAIL_CALL(Struct, __VA_ARGS__))
+#define VERTEXLINT_DETAIL_MEMBERS(Struct, member, ...)                                                       \
+  , (::vertexlint::detail::Listed<::std::remove_cvref_t<decltype(::std::declval<Struct>().member)>,          \
+                                  ::vertexlint::detail::FixedText<sizeof(#member)>(#member)>{                \
+        #member, offsetof(Struct, member)})__VA_OPT__(VERTEXLINT_DETAIL_LATER VERTEXLINT_DETAIL_CALL(Struct, \
+                                                                                                     __VA_ARGS__))
 
 /// Describes a type: its size, and the names, offsets and types of its members. The compiler finds those of an
 /// aggregate. For any other class, list up to 64 of them, which says that the rest is padding. A type with a comma goes
@@ -182,7 +191,7 @@ VERTEXLINT_DETAIL_END_TEMPLATES
 #else
 #define VERTEXLINT_STRUCT(Struct, ...)                                                                  \
   ::vertexlint::detail::describe_struct<VERTEXLINT_DETAIL_TYPE(Struct)>(                                \
-      #Struct __VA_OPT__(VERTEXLINT_DETAIL_QUIETLY(VERTEXLINT_DETAIL_SCAN(VERTEXLINT_DETAIL_MEMBERS(                              \
+      #Struct __VA_OPT__(VERTEXLINT_DETAIL_QUIETLY(VERTEXLINT_DETAIL_SCAN(VERTEXLINT_DETAIL_MEMBERS(    \
           typename decltype(::vertexlint::detail::identity_of<VERTEXLINT_DETAIL_TYPE(Struct)>())::type, \
           __VA_ARGS__)))))
 #endif

@@ -15,7 +15,9 @@ constexpr std::uint64_t max_followed = 65'536;
 static_assert(TextureFormat_Undefined - TextureFormat_R8Unorm == std::size(textures::formats));
 
 /// webgpu.h keeps a block of numbers for each implementation, from 0x00020000 for compatibility mode to 0x00060000.
-bool is_implementations_own(std::int64_t number) { return number >= 0x20000 && number < 0x70000 && (number & 0xFF00) == 0; }
+bool is_implementations_own(std::int64_t number) {
+  return number >= 0x20000 && number < 0x70000 && (number & 0xFF00) == 0;
+}
 
 /// A list with a null pointer is handed on as it is, for the rules to report.
 template <class Item>
@@ -26,12 +28,16 @@ View<Item> null_list(std::uint64_t count) {
 }  // namespace
 
 void add_chained_limits(const Header& header, const void* chain, Limits& limits) {
+  // Filling the struct with ones is a short way to leave every limit undefined, and it fills this pointer too.
+  if (reinterpret_cast<std::uintptr_t>(chain) == ~std::uintptr_t{0}) return;
   const Object link = Object(header, chain).find_link(SType_CompatibilityModeLimits);
   std::size_t offset = 0;
-  for (const auto member : {&Limits::max_storage_buffers_in_vertex_stage, &Limits::max_storage_textures_in_vertex_stage,
-                            &Limits::max_storage_buffers_in_fragment_stage, &Limits::max_storage_textures_in_fragment_stage}) {
+  for (const auto member :
+       {&Limits::max_storage_buffers_in_vertex_stage, &Limits::max_storage_textures_in_vertex_stage,
+        &Limits::max_storage_buffers_in_fragment_stage, &Limits::max_storage_textures_in_fragment_stage}) {
     // Here 0 is a real limit, and the default in the vertex stage.
-    const auto value = link ? static_cast<std::uint32_t>(link.past_link().at(offset).first_number(4)) : ~std::uint32_t{0};
+    const auto value =
+        link ? static_cast<std::uint32_t>(link.past_link().at(offset).first_number(4)) : ~std::uint32_t{0};
     if (value != ~std::uint32_t{0}) limits.*member = value;
     offset += 4;
   }
@@ -45,7 +51,8 @@ Limits limits_in(const Header& header, const void* address) {
     const std::uint64_t value = limits.at(place->offset).first_number(place->size);
     if (is_given(value, place++->size)) set_limit(result, name, value);
   });
-  if (header.members[Limits_nextInChain].size != 0) add_chained_limits(header, limits.as<const void*>(Limits_nextInChain), result);
+  if (header.members[Limits_nextInChain].size != 0)
+    add_chained_limits(header, limits.as<const void*>(Limits_nextInChain), result);
   return result;
 }
 
@@ -104,7 +111,8 @@ std::string_view Translation::texture_format(Object object, Member member, Place
   if (number >= header_.values[TextureFormat_BC1RGBAUnorm] &&
       number <= header_.values[TextureFormat_ASTC12x12UnormSrgb])
     return "a compressed format";
-  if (is_implementations_own(number) && !index_of(header_, TextureFormat_R8Unorm, TextureFormat_Undefined, object.number(member))) {
+  if (is_implementations_own(number) &&
+      !index_of(header_, TextureFormat_R8Unorm, TextureFormat_Undefined, object.number(member))) {
     refuse(Fault::own_format, place, name, object.number(member));
     return {};
   }
@@ -157,7 +165,9 @@ void Translation::read_buffers(Object list, std::size_t count) {
 }
 
 void Translation::read_stage(ShaderStage stage, Object state) {
-  const Place place{stage == ShaderStage::vertex ? "/vertex" : stage == ShaderStage::fragment ? "/fragment" : "/compute"};
+  const Place place{stage == ShaderStage::vertex     ? "/vertex"
+                    : stage == ShaderStage::fragment ? "/fragment"
+                                                     : "/compute"};
   const StageSource& source = stage == ShaderStage::fragment ? request_.fragment : request_.vertex;
   // In every header, the states of the three stages begin with the same members.
   if (source.module != nullptr) {
@@ -173,7 +183,8 @@ void Translation::read_stage(ShaderStage stage, Object state) {
     const Object constant = list.element(index, ConstantEntry_key);
     constants.push_back({constant.text(ConstantEntry_key).value_or(""), constant.as<double>(ConstantEntry_value)});
   }
-  if (count != 0) constants_of(options_, stage) = list ? View<PipelineConstant>(constants) : null_list<PipelineConstant>(count);
+  if (count != 0)
+    constants_of(options_, stage) = list ? View<PipelineConstant>(constants) : null_list<PipelineConstant>(count);
   if (stage == ShaderStage::fragment) read_targets(state);
   if (stage == ShaderStage::vertex)
     read_buffers(state.follow(VertexState_buffers), static_cast<std::size_t>(state.number(VertexState_bufferCount)));
@@ -346,7 +357,8 @@ void Translation::read_groups(View<const void*> groups) {
     }
     entries_[index].reserve(static_cast<std::size_t>(count));
     for (std::size_t at = 0; at < count; ++at) {
-      entries_[index].push_back(read_entry(list.element(at, BindGroupLayoutEntry_binding), {"/layout/bindGroupLayouts/{}/entries/{}", index, at}));
+      entries_[index].push_back(read_entry(list.element(at, BindGroupLayoutEntry_binding),
+                                           {"/layout/bindGroupLayouts/{}/entries/{}", index, at}));
     }
     groups_[index].entries.emplace(entries_[index]);
   }

@@ -24,10 +24,12 @@ class UnreadFinder {
   Json extras_at(const std::string& pointer, const Json& written) {
     const Descent found = parsed_.descend(pointer);
     Json extras;
+    if (pointer == "/vertex/buffers" && parsed_.only_buffer) keep(extras, "0", extras_at(pointer + "/0", written[0]));
     if (!found.missing.empty()) return extras;
     for (const Value member : found.value.is(json::Type::object) ? found.value : Value()) {
       const std::string key(member.key().string());
-      if (unknown_.erase(member.index()) != 0 || (key == "format" && written.is_object() && written.value(key, Json()) == ""))
+      if (unknown_.erase(member.index()) != 0 ||
+          (key == "format" && written.is_object() && written.value(key, Json()) == ""))
         extras[key] = copy_of(member);
       else if (member.is(json::Type::object) && !written.contains(key) && key.find('/') == std::string::npos)
         keep(extras, key, extras_at(pointer + '/' + key, Json()));
@@ -81,7 +83,8 @@ bool has_unknown_format(BufferLayouts buffers) {
 
 std::shared_ptr<const Unread> unread_in(const ParsedPipeline& parsed) {
   const Value root = parsed.document;
-  const bool has_extras = !parsed.unknown_members.empty() || has_unknown_format(parsed.pipeline.buffers) || has_unknown_format(parsed.pipeline.data);
+  const bool has_extras = !parsed.unknown_members.empty() || has_unknown_format(parsed.pipeline.buffers) ||
+                          has_unknown_format(parsed.pipeline.data);
   if (!has_extras && !root["$schema"]) return nullptr;
   auto unread = std::make_shared<Unread>();
   if (root["$schema"]) unread->schema = copy_of(root["$schema"]);

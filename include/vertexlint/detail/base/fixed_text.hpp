@@ -10,7 +10,7 @@ namespace vertexlint::detail {
 template <std::size_t Capacity>
 struct FixedText {
   constexpr FixedText() = default;
-  constexpr explicit FixedText(std::string_view from) { *this << from; }
+  constexpr explicit FixedText(std::string_view initial_text) { *this << initial_text; }
 
   constexpr std::size_t size() const { return used; }
   constexpr std::string_view view() const { return {text, used}; }
