@@ -38,10 +38,10 @@ class Differ {
     if (before == after) return;
     const Descent found = parsed_.descend(pointer);
     if (pointer == "/vertex/buffers" && parsed_.only_buffer) return compare(pointer + "/0", before[0], after[0]);
-    if (!found.missing.empty()) return add_member(found, after);
     const bool is_short_form = pointer.empty() || pointer == "/vertex";
-    if (before.is_object() && after.is_object() && (found.value.is(json::Type::object) || is_short_form))
-      return compare_members(pointer, before, after);
+    const bool is_object = is_short_form || (found.missing.empty() && found.value.is(json::Type::object));
+    if (before.is_object() && after.is_object() && is_object) return compare_members(pointer, before, after);
+    if (!found.missing.empty()) return add_member(found, after);
     if (before.is_array() && after.is_array() && found.value.is(json::Type::array) &&
         found.value.size() == before.size())
       return compare_items(pointer, found.value, before, after);

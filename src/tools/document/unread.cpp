@@ -24,9 +24,9 @@ class UnreadFinder {
   Json extras_at(const std::string& pointer, const Json& written) {
     const Descent found = parsed_.descend(pointer);
     Json extras;
-    if (pointer == "/vertex/buffers" && parsed_.only_buffer) keep(extras, "0", extras_at(pointer + "/0", written[0]));
-    if (!found.missing.empty()) return extras;
-    for (const Value member : found.value.is(json::Type::object) ? found.value : Value()) {
+    // A short form lacks the steps above what it holds, so the walk goes on past a value that is missing.
+    const bool is_object = found.missing.empty() && found.value.is(json::Type::object);
+    for (const Value member : is_object ? found.value : Value()) {
       const std::string key(member.key().string());
       if (unknown_.erase(member.index()) != 0 ||
           (key == "format" && written.is_object() && written.value(key, Json()) == ""))
