@@ -18,7 +18,7 @@ constexpr WGPUVertexAttribute attributes[] = {
 constexpr WGPUVertexBufferLayout layout = {
     .stepMode = WGPUVertexStepMode_Vertex, .arrayStride = sizeof(Vertex), .attributeCount = 2, .attributes = attributes};
 
-VERTEXLINT_ASSERT_FITS(layout, vertexlint::static_wgsl<source>, VERTEXLINT_STRUCT(Vertex, position, normal));
+VERTEXLINT_ASSERT_FITS(layout, vertexlint::static_wgsl<source>, VERTEXLINT_STRUCT(Vertex));
 // clang-format on
 
 int main() {}

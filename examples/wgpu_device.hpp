@@ -2,6 +2,7 @@
 
 #include <webgpu.h>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
@@ -24,7 +25,7 @@ class WgpuDevice {
     WGPUDeviceDescriptor descriptor{};
     descriptor.uncapturedErrorCallbackInfo.userdata1 = &failed_;
     descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType, WGPUStringView, void* failed,
-                                                         void*) { *static_cast<bool*>(failed) = true; };
+                                                         void*) { *static_cast<std::atomic<bool>*>(failed) = true; };
     WGPURequestDeviceCallbackInfo on_device{};
     on_device.userdata1 = &device_;
     on_device.callback = [](WGPURequestDeviceStatus, WGPUDevice found, WGPUStringView, void* result, void*) {
@@ -44,6 +45,8 @@ class WgpuDevice {
     for (WGPUShaderModule module : modules_) wgpuShaderModuleRelease(module);
     wgpuDeviceRelease(device_);
   }
+
+  WGPUDevice handle() const { return device_; }
 
   WGPULimits limits() const {
     WGPULimits limits{};
@@ -92,5 +95,5 @@ class WgpuDevice {
  private:
   WGPUDevice device_ = nullptr;
   mutable std::vector<WGPUShaderModule> modules_;
-  mutable bool failed_ = false;
+  mutable std::atomic<bool> failed_ = false;
 };

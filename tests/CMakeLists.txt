@@ -52,6 +52,7 @@ else()
   include(adapters/adapters.cmake)
 endif()
 include(adapters/webgpu.cmake)
+include(watch/watch.cmake)
 
 if(CMAKE_CROSSCOMPILING OR NOT VERTEXLINT_COMMAND)
   set(no_command "it needs a vertexlint command that runs on this machine")

@@ -91,12 +91,8 @@ function(_vertexlint_watch target)
   foreach(handle ShaderModule BindGroupLayout PipelineLayout Device)
     list(APPEND wrapped wgpu${handle}AddRef wgpu${handle}Reference wgpu${handle}Release wgpu${handle}Drop)
   endforeach()
-  set(asked wgpuDeviceGetLimits wgpuDeviceHasFeature wgpuDeviceGetFeatures wgpuDeviceEnumerateFeatures wgpuSupportedFeaturesFreeMembers)
-  # A weak reference alone takes nothing from a static library.
-  list(TRANSFORM wrapped PREPEND --wrap= OUTPUT_VARIABLE wraps)
-  list(APPEND asked ${wrapped})
-  list(TRANSFORM asked PREPEND --undefined=)
-  string(JOIN "," options ${wraps} ${asked})
+  list(TRANSFORM wrapped PREPEND --wrap=)
+  string(JOIN "," options ${wrapped})
 
   # These are properties, because `target_link_libraries` refuses a mix of its two signatures.
   set(libraries vertexlint::watch $<$<BOOL:${VERTEXLINT_HAS_BACKTRACE}>:backtrace>)

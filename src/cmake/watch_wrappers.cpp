@@ -12,8 +12,6 @@
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming, bugprone-macro-parentheses)
 
 // An implementation may lack any of these.
-#pragma weak wgpuDeviceGetLimits
-#pragma weak wgpuDeviceHasFeature
 #pragma weak wgpuDeviceGetFeatures
 #pragma weak wgpuDeviceEnumerateFeatures
 #pragma weak wgpuSupportedFeaturesFreeMembers
@@ -40,12 +38,13 @@ std::tuple<Result*, Parameters..., void*> signature_of(Result (*)(Parameters...)
 template <class Function, std::size_t Index>
 using Parameter = std::tuple_element_t<Index + 1, decltype(signature_of(static_cast<Function*>(nullptr)))>;
 template <class Function>
-using ResultOf = std::remove_pointer_t<std::tuple_element_t<0, decltype(signature_of(static_cast<Function*>(nullptr)))>>;
+using ResultOf =
+    std::remove_pointer_t<std::tuple_element_t<0, decltype(signature_of(static_cast<Function*>(nullptr)))>>;
 
 template <class Handle>
 void read_limits(Handle device, vl::Limits& limits) {
   std::remove_pointer_t<Parameter<std::conditional_t<true, decltype(wgpuDeviceGetLimits), Handle>, 1>> given{};
-  if (&wgpuDeviceGetLimits != nullptr) wgpuDeviceGetLimits(device, &given);
+  wgpuDeviceGetLimits(device, &given);
   if constexpr (requires { given.limits; }) {
     limits = vl::limits_of(given.limits);
   } else {
@@ -53,11 +52,11 @@ void read_limits(Handle device, vl::Limits& limits) {
   }
 }
 
-template <class Name>
-vl::FeatureSet features_of(WGPUDevice device) {
+template <class Name, class Handle>
+vl::FeatureSet features_of(Handle device) {
   vl::FeatureSet features;
-#define VERTEXLINT_FEATURE(theirs, ours) \
-  if constexpr (requires { Name::WGPUFeatureName_##theirs; }) { \
+#define VERTEXLINT_FEATURE(theirs, ours)                                                             \
+  if constexpr (requires { Name::WGPUFeatureName_##theirs; }) {                                      \
     if (wgpuDeviceHasFeature(device, Name::WGPUFeatureName_##theirs)) features |= vl::Feature::ours; \
   }
   VERTEXLINT_FEATURE(ShaderF16, shader_f16)
@@ -86,7 +85,8 @@ template <class Handle>
 bool has_own_features(Handle device) {
   bool found = false;
   const auto look_at = [&](const auto* features, std::size_t count) {
-    for (std::size_t index = 0; index < count; ++index) found = found || static_cast<std::uint32_t>(features[index]) >= 1000;
+    for (std::size_t index = 0; index < count; ++index)
+      found = found || static_cast<std::uint32_t>(features[index]) >= 1000;
   };
 #if defined(WGPU_STRLEN)
   decltype(list_in(wgpuDeviceGetFeatures)) list{};
@@ -102,14 +102,16 @@ bool has_own_features(Handle device) {
   return found;
 }
 
+template <class Handle>
 vl::Device describe_device(const void* address) {
-  auto* const device = static_cast<WGPUDevice>(const_cast<void*>(address));
+  auto* const device = static_cast<Handle>(const_cast<void*>(address));
   vl::Device result;
   read_limits(device, result.limits);
-  if (&wgpuDeviceHasFeature == nullptr) return result;
   result.native = has_own_features(device);
   // A device's own features may stand in for any of WebGPU's.
-  if (!result.native) result.features = features_of<WGPUFeatureName>(device);
+  if constexpr (requires { wgpuDeviceHasFeature(device, WGPUFeatureName()); }) {
+    if (!result.native) result.features = features_of<WGPUFeatureName>(device);
+  }
   return result;
 }
 
@@ -160,42 +162,51 @@ auto call_async(Function* function, void* user_data, First... first) {
 
 }  // namespace
 
-#define VERTEXLINT_CALL \
-  watch::Call { vl::detail::webgpu::this_header<>, device, describe_device, find_caller, __builtin_return_address(0) }
+#define VERTEXLINT_CALL                                                                                              \
+  watch::Call {                                                                                                      \
+    vl::detail::webgpu::this_header<>, device, describe_device<WGPUDevice>, find_caller, __builtin_return_address(0) \
+  }
 
-// The real functions are weak, so that one which the implementation lacks is no error in a program that never calls it.
-#define VERTEXLINT_REAL(name) __attribute__((weak)) decltype(name) __real_##name;
+#define VERTEXLINT_REAL(name) decltype(name) __real_##name;
 
-#define VERTEXLINT_WRAP_PIPELINE(Type, kind) \
-  VERTEXLINT_REAL(wgpuDeviceCreate##Type) \
+#define VERTEXLINT_WRAP_PIPELINE(Type, kind)                                                              \
+  VERTEXLINT_REAL(wgpuDeviceCreate##Type)                                                                 \
   WGPU##Type __wrap_wgpuDeviceCreate##Type(WGPUDevice device, const WGPU##Type##Descriptor* descriptor) { \
-    watch::check_pipeline(VERTEXLINT_CALL, kind, descriptor); \
-    return __real_wgpuDeviceCreate##Type(device, descriptor); \
-  } \
-  VERTEXLINT_REAL(wgpuDeviceCreate##Type##Async) \
-  ResultOf<decltype(wgpuDeviceCreate##Type##Async)> __wrap_wgpuDeviceCreate##Type##Async( \
-      WGPUDevice device, const WGPU##Type##Descriptor* descriptor, Parameter<decltype(wgpuDeviceCreate##Type##Async), 2> callback, void* user_data) { \
-    watch::check_pipeline(VERTEXLINT_CALL, kind, descriptor); \
-    return call_async(__real_wgpuDeviceCreate##Type##Async, user_data, device, descriptor, callback); \
+    watch::check_pipeline(VERTEXLINT_CALL, kind, descriptor);                                             \
+    return __real_wgpuDeviceCreate##Type(device, descriptor);                                             \
+  }                                                                                                       \
+  VERTEXLINT_REAL(wgpuDeviceCreate##Type##Async)                                                          \
+  ResultOf<decltype(wgpuDeviceCreate##Type##Async)> __wrap_wgpuDeviceCreate##Type##Async(                 \
+      WGPUDevice device, const WGPU##Type##Descriptor* descriptor,                                        \
+      Parameter<decltype(wgpuDeviceCreate##Type##Async), 2> callback, void* user_data) {                  \
+    watch::check_pipeline(VERTEXLINT_CALL, kind, descriptor);                                             \
+    return call_async(__real_wgpuDeviceCreate##Type##Async, user_data, device, descriptor, callback);     \
   }
 
-// `AddRef` was once `Reference`, and `Release` was `Drop`. A program calls only those that its header has.
-#define VERTEXLINT_WRAP_COUNT(name, told) \
-  __attribute__((weak)) void __real_##name(void* handle); \
-  void __wrap_##name(void* handle) { \
-    watch::told(handle); \
-    __real_##name(handle); \
+// `AddRef` was once `Reference`, and `Release` was `Drop`. A function that the header lacks is reached by a weak name,
+// which is no error if it is absent. The others are not, since a weak name takes nothing from a static library.
+#define VERTEXLINT_WRAP_COUNT(Type, verb, told)                                                  \
+  void __real_wgpu##Type##verb(WGPU##Type);                                                      \
+  static void weak_##Type##verb(WGPU##Type) __attribute__((weakref("__real_wgpu" #Type #verb))); \
+  void __wrap_wgpu##Type##verb(WGPU##Type handle) {                                              \
+    watch::told(handle);                                                                         \
+    [](auto same) {                                                                              \
+      if constexpr (requires { wgpu##Type##verb(same); }) {                                      \
+        __real_wgpu##Type##verb(same);                                                           \
+      } else {                                                                                   \
+        weak_##Type##verb(same);                                                                 \
+      }                                                                                          \
+    }(handle);                                                                                   \
   }
-#define VERTEXLINT_WRAP_HANDLE(Type) \
-  VERTEXLINT_WRAP_COUNT(wgpu##Type##AddRef, add_reference) \
-  VERTEXLINT_WRAP_COUNT(wgpu##Type##Reference, add_reference) \
-  VERTEXLINT_WRAP_COUNT(wgpu##Type##Release, release) \
-  VERTEXLINT_WRAP_COUNT(wgpu##Type##Drop, release)
+#define VERTEXLINT_WRAP_HANDLE(Type)                    \
+  VERTEXLINT_WRAP_COUNT(Type, AddRef, add_reference)    \
+  VERTEXLINT_WRAP_COUNT(Type, Reference, add_reference) \
+  VERTEXLINT_WRAP_COUNT(Type, Release, release)         \
+  VERTEXLINT_WRAP_COUNT(Type, Drop, release)
 
 extern "C" {
 
-// This one is not weak, so that the linker keeps the implementation.
-decltype(wgpuDeviceCreateShaderModule) __real_wgpuDeviceCreateShaderModule;
+VERTEXLINT_REAL(wgpuDeviceCreateShaderModule)
 WGPUShaderModule __wrap_wgpuDeviceCreateShaderModule(WGPUDevice device, const WGPUShaderModuleDescriptor* descriptor) {
   WGPUShaderModule module = __real_wgpuDeviceCreateShaderModule(device, descriptor);
   watch::remember_module(VERTEXLINT_CALL, descriptor, module);
@@ -203,15 +214,19 @@ WGPUShaderModule __wrap_wgpuDeviceCreateShaderModule(WGPUDevice device, const WG
 }
 
 VERTEXLINT_REAL(wgpuDeviceCreateBindGroupLayout)
-WGPUBindGroupLayout __wrap_wgpuDeviceCreateBindGroupLayout(WGPUDevice device, const WGPUBindGroupLayoutDescriptor* descriptor) {
+WGPUBindGroupLayout __wrap_wgpuDeviceCreateBindGroupLayout(WGPUDevice device,
+                                                           const WGPUBindGroupLayoutDescriptor* descriptor) {
   const auto create = [](const void* owner, const void* given) -> const void* {
-    return __real_wgpuDeviceCreateBindGroupLayout(static_cast<WGPUDevice>(const_cast<void*>(owner)), static_cast<const WGPUBindGroupLayoutDescriptor*>(given));
+    return __real_wgpuDeviceCreateBindGroupLayout(static_cast<WGPUDevice>(const_cast<void*>(owner)),
+                                                  static_cast<const WGPUBindGroupLayoutDescriptor*>(given));
   };
-  return static_cast<WGPUBindGroupLayout>(const_cast<void*>(watch::check_and_create_group(VERTEXLINT_CALL, descriptor, create)));
+  return static_cast<WGPUBindGroupLayout>(
+      const_cast<void*>(watch::check_and_create_group(VERTEXLINT_CALL, descriptor, create)));
 }
 
 VERTEXLINT_REAL(wgpuDeviceCreatePipelineLayout)
-WGPUPipelineLayout __wrap_wgpuDeviceCreatePipelineLayout(WGPUDevice device, const WGPUPipelineLayoutDescriptor* descriptor) {
+WGPUPipelineLayout __wrap_wgpuDeviceCreatePipelineLayout(WGPUDevice device,
+                                                         const WGPUPipelineLayoutDescriptor* descriptor) {
   WGPUPipelineLayout layout = __real_wgpuDeviceCreatePipelineLayout(device, descriptor);
   watch::remember_pipeline_layout(VERTEXLINT_CALL, descriptor, layout);
   return layout;

@@ -47,6 +47,7 @@ function compileError(block, comment, context) {
   const [, clang, path] = comment.match(/^(Clang )?error of (\S+)$/);
   const { cxx, name } = compilers[clang ? 1 : 0];
   if (!cxx || webGpuHeaders.length === 0) return context.skip(cxx ? noHeader : `${name} is not installed`);
+  if (!readFileSync(webGpuHeaders[0], 'utf8').includes('WGPU_STRLEN')) return context.skip('it needs a webgpu.h of 2024 or later');
   const { stderr } = compile(cxx, basename(path), read(path), ['-fsyntax-only', `-I${dirname(webGpuHeaders[0])}`]);
   assert.ok(squeezed(stderr).includes(squeezed(block)), stderr);
 }
@@ -61,7 +62,7 @@ const checks = {
   sh(block) {
     for (const line of block.trim().split('\n')) assert.ok(scripts.includes(line.replace(/ +#.*/, '')), `no script runs: ${line}`);
   },
-  ...Object.fromEntries(['c', 'cpp', 'cmake', 'json', 'lua', 'elisp'].map(language => [language, quotation])),
+  ...Object.fromEntries(['c', 'cpp', 'cmake', 'js', 'json', 'lua', 'elisp'].map(language => [language, quotation])),
   text: (block, comment, context) => comment && compileError(block, comment, context),
 };
 

@@ -13,3 +13,6 @@ if(TARGET unit_tests OR passed_on OR NOT flags_before STREQUAL "${CMAKE_CXX_FLAG
   message(FATAL_ERROR "vertexlint built its tests, or changed its parent's flags")
 endif()
 add_subdirectory(../../examples/engine engine)
+if(WGPU)
+  add_subdirectory(../../examples/watched watched)
+endif()

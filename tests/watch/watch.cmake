@@ -1,0 +1,42 @@
+# The programs that watch.test.js runs.
+if(CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
+if(TARGET wgpu_native)
+  add_executable(watch_scenes watch/scenes.cpp)
+  vertexlint_own_target(watch_scenes)
+  target_compile_options(watch_scenes PRIVATE -g1)
+  target_link_libraries(watch_scenes PRIVATE wgpu_native Threads::Threads)
+  vertexlint_watch(watch_scenes)
+endif()
+
+# An implementation that does nothing, as a static library in which a function that nothing asks for is left out.
+set(stub_sources "")
+foreach(function DeviceCreateShaderModule DeviceCreateBindGroupLayout DeviceCreatePipelineLayout DeviceCreateRenderPipeline
+                 DeviceCreateComputePipeline DeviceCreateComputePipelineAsync DeviceGetLimits DeviceHasFeature
+                 ShaderModule BindGroupLayout PipelineLayout Device)
+  set(names ${function})
+  if(NOT function MATCHES "^Device.")
+    set(names ${function}AddRef ${function}Reference ${function}Release)
+  endif()
+  list(TRANSFORM names REPLACE ".+" "FUNCTION(\\0)\n")
+  string(JOIN "" text ${names})
+  string(COMPARE EQUAL ${function} DeviceCreateShaderModule gives_handle)
+  file(CONFIGURE OUTPUT stub_${function}.c CONTENT "#define FUNCTION(name) long wgpu##name(void) { return ${gives_handle}; }\n${text}")
+  list(APPEND stub_sources ${CMAKE_CURRENT_BINARY_DIR}/stub_${function}.c)
+endforeach()
+
+set(index 0)
+foreach(header IN LISTS VERTEXLINT_WEBGPU_HEADERS)
+  cmake_path(GET header PARENT_PATH folder)
+  add_library(watch_stub_${index} STATIC ${stub_sources} watch/stub_async.c)
+  add_library(watch_engine_${index} STATIC watch/engine.c)
+  target_include_directories(watch_stub_${index} SYSTEM PUBLIC ${folder})
+  target_link_libraries(watch_engine_${index} PRIVATE watch_stub_${index} vertexlint::c)
+  file(CONFIGURE OUTPUT watch_main.c CONTENT "/* The engine has main. */\n")
+  add_executable(watch_c_${index} ${CMAKE_CURRENT_BINARY_DIR}/watch_main.c)
+  target_link_libraries(watch_c_${index} watch_engine_${index})
+  vertexlint_watch(watch_c_${index} HEADER webgpu.h)
+  math(EXPR index "${index} + 1")
+endforeach()
