@@ -37,7 +37,7 @@ constexpr WGPUVertexBufferLayout buffers[] = {
      .attributes = attributes},
 };
 
-VERTEXLINT_ASSERT_FITS(buffers, shader.vertex("vs"), VERTEXLINT_STRUCT(Vertex, position, color, uv));
+VERTEXLINT_ASSERT_FITS(buffers, shader.vertex("vs"), VERTEXLINT_STRUCT(Vertex));
 
 struct Uniforms {
   float model[16];
@@ -45,11 +45,20 @@ struct Uniforms {
   alignas(16) float tint[4];
 };
 
-VERTEXLINT_ASSERT_FITS(VERTEXLINT_STRUCT(Uniforms, model, time, tint), shader.type("Uniforms"));
+VERTEXLINT_ASSERT_FITS(VERTEXLINT_STRUCT(Uniforms), shader.type("Uniforms"));
+
+// The compiler cannot find the members of a class that has a constructor, so they are listed.
+struct Particle {
+  explicit Particle(float height) : position{0, height, 0} {}
+  float position[3];
+  float age = 0;
+};
+constexpr auto particle = VERTEXLINT_STRUCT(Particle, position, age);
+static_assert(particle.members[1].offset == 12);
 
 // With this there is no layout to write. Two 16-bit integers could mean several things, so the format is stated.
-constexpr auto layout = vl::layout_by_name(
-    shader.vertex("vs"), VERTEXLINT_STRUCT(Vertex, position, color, uv).as("uv", vl::VertexFormat::float16x2));
+constexpr auto layout =
+    vl::layout_by_name(shader.vertex("vs"), VERTEXLINT_STRUCT(Vertex).as("uv", vl::VertexFormat::float16x2));
 
 struct Instance {
   float model[4][4];
@@ -60,9 +69,8 @@ constexpr char instanced_source[] = R"(
     return mat4x4f(model0, model1, model2, model3) * position;
   })";
 
-constexpr auto instanced =
-    vl::layout_by_name(vl::static_wgsl<instanced_source>.vertex(), VERTEXLINT_STRUCT(Vertex, position),
-                       VERTEXLINT_STRUCT(Instance, model).per_instance());
+constexpr auto instanced = vl::layout_by_name(vl::static_wgsl<instanced_source>.vertex(), VERTEXLINT_STRUCT(Vertex),
+                                              VERTEXLINT_STRUCT(Instance).per_instance());
 static_assert(instanced[1].attributes.size() == 4);
 
 int main() {
@@ -72,7 +80,7 @@ int main() {
 
   // The same check at run time, for a shader that is loaded or put together then.
   const vl::ShaderModule module = vl::read_wgsl(source, "mesh.wgsl");
-  const vl::Report report = vl::validate(buffers, module.vertex("vs"), VERTEXLINT_STRUCT(Vertex, position, color, uv));
+  const vl::Report report = vl::validate(buffers, module.vertex("vs"), VERTEXLINT_STRUCT(Vertex));
   if (!report.clean()) std::cerr << report << '\n';
 
   return report.clean() && vl::validate(converted, module).clean() ? 0 : 1;

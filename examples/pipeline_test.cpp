@@ -54,7 +54,7 @@ struct FlatPipeline {
 TEST(FlatPipeline, FitsItsShader) {
   const FlatPipeline flat;
   const vl::ShaderModule module = vl::read_wgsl(flat.source, "flat.wgsl");
-  const vl::Report report = vl::validate(flat.descriptor, module, VERTEXLINT_STRUCT(Vertex, position), flat.group);
+  const vl::Report report = vl::validate(flat.descriptor, module, VERTEXLINT_STRUCT(Vertex), flat.group);
   EXPECT_TRUE(vl::gtest::IsClean(report));
 }
 

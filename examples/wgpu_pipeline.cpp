@@ -21,8 +21,7 @@ constexpr char source[] = R"(
   }
   @fragment fn fs(in: Varyings) -> @location(0) vec4f { return in.color; })";
 
-constexpr auto layout =
-    vl::layout_by_name(vl::static_wgsl<source>.vertex(), VERTEXLINT_STRUCT(Vertex, position, color));
+constexpr auto layout = vl::layout_by_name(vl::static_wgsl<source>.vertex(), VERTEXLINT_STRUCT(Vertex));
 
 int main() {
   const WgpuDevice device;

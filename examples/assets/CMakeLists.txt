@@ -7,5 +7,4 @@ file(GLOB_RECURSE meshes CONFIGURE_DEPENDS meshes/*.gltf meshes/*.glb)
 vertexlint_check(check_meshes ${meshes} OPTIONS --pipeline ../documents/interleaved.pipeline.json)
 
 # Each mesh is also converted for another pipeline, into packed/NAME.pipeline.json and packed/NAME.bin.
-vertexlint_repack(repack_meshes meshes DESTINATION packed
-                  OPTIONS --pipeline ../documents/separate.pipeline.json --default uv=0,0)
+vertexlint_repack(repack_meshes meshes DESTINATION packed OPTIONS --pipeline ../documents/separate.pipeline.json)

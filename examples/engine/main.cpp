@@ -13,10 +13,8 @@ struct Vertex {
   float uv[2];
 };
 
-constexpr auto layout =
-    vl::layout_of(VERTEXLINT_MEMBER(Vertex, position), VERTEXLINT_MEMBER_AS(Vertex, color, vl::VertexFormat::unorm8x4),
-                  VERTEXLINT_MEMBER(Vertex, uv));
-VERTEXLINT_STATIC_ASSERT(layout, {.shader = shaders::sprite::vs::entry_point});
+constexpr auto layout = vl::layout_of(VERTEXLINT_STRUCT(Vertex).as("color", vl::VertexFormat::unorm8x4));
+VERTEXLINT_ASSERT_FITS(layout, {.shader = shaders::sprite::vs::entry_point});
 
 int main() {
   const vl::VertexBufferLayout buffers[] = {layout};

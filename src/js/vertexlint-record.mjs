@@ -4,7 +4,7 @@
 /**
  * What WebGPU reads of a dictionary: `true` is a plain value, a list has the shape of its items, and an object has that
  * of each member. Whatever else an engine keeps in its descriptors is left out.
- * @typedef {true | Shape[] | {[key: string]: Shape}} Shape
+ * @typedef {true | {[key: string]: Shape} | {0: Shape}} Shape
  */
 
 /** @type {(...keys: string[]) => Record<string, Shape>} */

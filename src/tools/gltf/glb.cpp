@@ -8,7 +8,7 @@ namespace vertexlint {
 namespace {
 
 std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
-  return detail::read_unsigned(std::as_bytes(std::span(bytes)).subspan(offset).data(), 4);
+  return detail::read_unsigned(std::as_bytes(std::span(bytes.data(), bytes.size())).subspan(offset).data(), 4);
 }
 
 }  // namespace

@@ -107,7 +107,7 @@ bool BufferReader::open_data_uri(const Buffer& buffer, Opened& opened) {
 
 const std::byte* BufferReader::read_file(const Buffer& buffer, std::uint64_t offset, std::size_t size) {
   const bool is_own = buffer.home == Home::binary_chunk;
-  const std::span<const std::byte> text = std::as_bytes(std::span(file_.source.text));
+  const std::span<const std::byte> text = std::as_bytes(std::span(file_.source.text.data(), file_.source.text.size()));
   if (is_own && offset + size <= text.size()) return text.data() + offset;
   const std::string path = is_own ? std::string(file_.source.name) : buffer.path;
   std::byte* const bytes = make_room(size);
