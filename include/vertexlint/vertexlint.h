@@ -43,11 +43,12 @@ typedef struct vertexlint_options {
   const struct WGPUBindGroupLayoutDescriptor* bind_group_layouts; /* By group. */
   size_t bind_group_layout_count;
   const struct WGPULimits* limits;
-  const char* features; /* Such as "shader-f16", and "native" for a device with features of its own. If NULL, the device has whatever the pipeline needs. */
+  const char* features; /* Such as "shader-f16", and "native" for a device with features of its own. If NULL, the device
+                           has whatever the pipeline needs. */
   bool compatibility;   /* The device is in compatibility mode. */
-  const char* allow;    /* Warnings to turn off, such as "attribute-overlap". */
-  const char* warn;     /* Warnings to turn on. */
-  const char* deny;     /* Warnings to make errors. */
+  const char* allow;    /* Rules to silence, such as "attribute-overlap". */
+  const char* warn;     /* Rules to report as warnings. */
+  const char* deny;     /* Rules to report as errors. */
   const vertexlint_step* steps; /* How each of `structs` is stepped through. */
 } vertexlint_options;
 
@@ -65,7 +66,7 @@ typedef struct vertexlint_diagnostic {
 typedef struct vertexlint_report vertexlint_report;
 
 bool vertexlint_report_ok(const vertexlint_report* report);    /* There is no error. */
-bool vertexlint_report_clean(const vertexlint_report* report); /* There is no error and no warning. */
+bool vertexlint_report_clean(const vertexlint_report* report); /* There is nothing but notices. */
 bool vertexlint_report_has(const vertexlint_report* report, const char* rule);
 size_t vertexlint_report_count(const vertexlint_report* report);
 /* NULL past the last. */
@@ -78,9 +79,9 @@ void vertexlint_report_free(vertexlint_report* report);
 vertexlint_report* vertexlint_validate_struct(const vertexlint_struct* host, const char* source, const char* name);
 
 enum { vertexlint_detail_vertex_state = 1, vertexlint_detail_render, vertexlint_detail_compute };
-vertexlint_report* vertexlint_detail_validate(const vertexlint_detail_header* header, int kind,
-                                              const void* subject, const char* vertex_source,
-                                              const char* fragment_source, const vertexlint_options* options);
+vertexlint_report* vertexlint_detail_validate(const vertexlint_detail_header* header, int kind, const void* subject,
+                                              const char* vertex_source, const char* fragment_source,
+                                              const vertexlint_options* options);
 
 #ifdef __cplusplus
 }
@@ -92,7 +93,8 @@ vertexlint_report* vertexlint_detail_validate(const vertexlint_detail_header* he
 /* Checks the layouts, against the entry point that `state` names if there is a `source`. `options` may be NULL. */
 static inline vertexlint_report* vertexlint_validate_vertex(const WGPUVertexState* state, const char* source,
                                                             const vertexlint_options* options) {
-  return vertexlint_detail_validate(vertexlint_detail_this_header(), vertexlint_detail_vertex_state, state, source, source, options);
+  return vertexlint_detail_validate(vertexlint_detail_this_header(), vertexlint_detail_vertex_state, state, source,
+                                    source, options);
 }
 
 /* Checks the whole descriptor, whose handles may be NULL. If `fragment_source` is NULL, both stages are in
@@ -100,13 +102,14 @@ static inline vertexlint_report* vertexlint_validate_vertex(const WGPUVertexStat
 static inline vertexlint_report* vertexlint_validate_pipeline(const WGPURenderPipelineDescriptor* descriptor,
                                                               const char* vertex_source, const char* fragment_source,
                                                               const vertexlint_options* options) {
-  return vertexlint_detail_validate(vertexlint_detail_this_header(), vertexlint_detail_render, descriptor, vertex_source, fragment_source,
-                                    options);
+  return vertexlint_detail_validate(vertexlint_detail_this_header(), vertexlint_detail_render, descriptor,
+                                    vertex_source, fragment_source, options);
 }
 
 /* Checks a compute pipeline, whose handles may be NULL. */
 static inline vertexlint_report* vertexlint_validate_compute(const WGPUComputePipelineDescriptor* descriptor,
                                                              const char* source, const vertexlint_options* options) {
-  return vertexlint_detail_validate(vertexlint_detail_this_header(), vertexlint_detail_compute, descriptor, source, NULL, options);
+  return vertexlint_detail_validate(vertexlint_detail_this_header(), vertexlint_detail_compute, descriptor, source,
+                                    NULL, options);
 }
 #endif
