@@ -52,7 +52,9 @@ bool read_text(std::FILE* file, const std::string& path, std::size_t limit, std:
 /// The size that the header of a GLB gives the whole file.
 std::uint32_t promised_size(std::string_view start) {
   constexpr std::size_t place = 8;
-  return start.size() < glb_header_size ? 0 : detail::read_unsigned(std::as_bytes(std::span(start)).data() + place, 4);
+  return start.size() < glb_header_size
+             ? 0
+             : detail::read_unsigned(std::as_bytes(std::span(start.data(), start.size())).data() + place, 4);
 }
 
 /// Returns false after an error, which `errno` has.

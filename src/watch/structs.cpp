@@ -36,7 +36,8 @@ class SlotEvidence {
     // The slot is judged alone, so the inputs that other slots feed seem to be missing.
     options_.structs = {&type, 1};
     const std::vector<Finding> findings = findings_of({&buffer_, 1}, options_);
-    fits = std::none_of(findings.begin(), findings.end(), [](const Finding& finding) { return comes_from_struct(finding.rule); });
+    fits = std::none_of(findings.begin(), findings.end(),
+                        [](const Finding& finding) { return comes_from_struct(finding.rule); });
   }
 
   /// The size is the stride, and either the names and the places all agree but for their order, or one place is wrong.
@@ -55,9 +56,9 @@ class SlotEvidence {
     if (module == nullptr) return false;
     const ShaderStruct same = module->type(plain_name(type_));
     return std::any_of(same.members.begin(), same.members.end(), [&](const ShaderMember& member) {
-      return std::any_of(options_.shader->inputs.begin(), options_.shader->inputs.end(), [&](const ShaderVariable& input) {
-        return input.range.end == member.range.end && is_fed(input);
-      });
+      return std::any_of(
+          options_.shader->inputs.begin(), options_.shader->inputs.end(),
+          [&](const ShaderVariable& input) { return input.range.end == member.range.end && is_fed(input); });
     });
   }
 
@@ -86,7 +87,8 @@ class SlotEvidence {
     return std::any_of(type_.members.begin(), type_.members.end(), [&](const StructMember& member) {
       const Shape shape = shape_of(member.type);
       const std::uint64_t into = attribute.offset - member.offset;
-      return into < member.size && shape.size == info(attribute.format).size && into % larger(shape.column_stride, 1) == 0;
+      return into < member.size && shape.size == info(attribute.format).size &&
+             into % larger(shape.column_stride, 1) == 0;
     });
   }
 
@@ -99,15 +101,17 @@ class SlotEvidence {
 
 /// How one struct compares with one of the shader's.
 struct BufferEvidence {
-  BufferEvidence(const StructLayout& host, const ShaderStruct& type) : shader(type), has_own_name(plain_name(host) == type.name) {
+  BufferEvidence(const StructLayout& host, const ShaderStruct& type)
+      : shader(type), has_own_name(plain_name(host) == type.name) {
     const Options options{.structs = {&host, 1}};
     run_struct_rules(Check<BufferEvidence>{{}, options, options.levels.reported(), *this}, shader);
     const Parts<> parts(host.members, {}, shader.members, {}, 0);
-    for (const HostPart& part : parts.host) {
+    for (const HostPiece& part : parts.host) {
       named += part.partner != none ? 1 : 0;
       names_every_member = names_every_member && (part.partner != none || part.pads());
     }
-    for (const ShaderPart& part : parts.shader) names_every_input = names_every_input && (part.partner != none || part.pads());
+    for (const ShaderPiece& part : parts.shader)
+      names_every_input = names_every_input && (part.partner != none || part.pads());
     is_same_size = host.size == shader.size;
   }
 
@@ -143,7 +147,8 @@ void mark_reached(View<ShaderMember> members, std::set<const ShaderMember*>& rea
 std::vector<ShaderStruct> structs_in_buffers(const ShaderModule& module) {
   std::set<const ShaderMember*> reached;
   for (const wgsl::Variable& variable : detail::data_of(module).resources()) {
-    if (variable.space != wgsl::AddressSpace::handle) mark_reached(module.type(variable.resource.name).members, reached);
+    if (variable.space != wgsl::AddressSpace::handle)
+      mark_reached(module.type(variable.resource.name).members, reached);
   }
   std::vector<ShaderStruct> structs = module.structs();
   std::erase_if(structs, [&](const ShaderStruct& type) { return !reached.contains(type.members.data()); });
@@ -165,8 +170,8 @@ void WatchedStructs::consider(Watched& watched, Report differences, const std::s
   watched.nearest = subject;
 }
 
-std::vector<StructLayout> WatchedStructs::tie_slots(BufferLayouts buffers, const Options& options, const ShaderModule* module,
-                                                    const std::string& subject) {
+std::vector<StructLayout> WatchedStructs::tie_slots(BufferLayouts buffers, const Options& options,
+                                                    const ShaderModule* module, const std::string& subject) {
   std::vector<StructLayout> tied(structs_.empty() || buffers.size() > max_count ? 0 : buffers.size(), no_struct);
   for (std::size_t slot = 0; slot < tied.size(); ++slot) {
     if (attributes_of(buffers[slot]).empty()) continue;
@@ -181,7 +186,8 @@ std::vector<StructLayout> WatchedStructs::tie_slots(BufferLayouts buffers, const
         best = &watched;
         best_claim = claim;
       }
-      if (!watched.is_tied && (evidence.names_every_member() || evidence.has_own_name(module))) candidates.push_back(&watched);
+      if (!watched.is_tied && (evidence.names_every_member() || evidence.has_own_name(module)))
+        candidates.push_back(&watched);
     }
     if (best != nullptr) {
       best->is_tied = true;
@@ -191,15 +197,18 @@ std::vector<StructLayout> WatchedStructs::tie_slots(BufferLayouts buffers, const
     for (Watched* candidate : candidates) {
       std::vector<StructLayout> only(slot + 1, no_struct);
       only[slot] = candidate->layout;
-      Report differences = validate(buffers, {.shader = options.shader, .device = options.device, .levels = options.levels, .structs = only});
-      std::erase_if(differences.diagnostics, [&](const Diagnostic& found) { return !comes_from_struct(found.rule) || found.buffer != slot; });
+      Report differences = validate(
+          buffers, {.shader = options.shader, .device = options.device, .levels = options.levels, .structs = only});
+      std::erase_if(differences.diagnostics,
+                    [&](const Diagnostic& found) { return !comes_from_struct(found.rule) || found.buffer != slot; });
       consider(*candidate, std::move(differences), subject);
     }
   }
   return tied;
 }
 
-void WatchedStructs::tie_buffers(const ShaderModule& module, const Levels& levels, const std::string& subject, Report& report) {
+void WatchedStructs::tie_buffers(const ShaderModule& module, const Levels& levels, const std::string& subject,
+                                 Report& report) {
   if (structs_.empty()) return;
   for (const ShaderStruct& shader : structs_in_buffers(module)) {
     bool is_fitted = false;
@@ -233,13 +242,15 @@ Layouts data_of(BufferLayouts buffers, View<StructLayout> structs) {
     for (const StructMember& member : type.members) {
       const Shape shape = shape_of(member.type);
       for (std::uint64_t column = 0; column < smaller(shape.columns, max_named_inputs) && is_real(member); ++column) {
-        const std::string label = shape.columns == 1 ? std::string(member.name) : fmt::format("{}[{}]", member.name, column);
+        const std::string label =
+            shape.columns == 1 ? std::string(member.name) : fmt::format("{}[{}]", member.name, column);
         VertexAttribute stored{shape.format, member.offset + column * shape.column_stride, no_location, label};
         // The struct says where the bytes are, and the attribute that reads them as stored says what they mean.
         const Options options{.structs = {&type, 1}};
         for (const VertexAttribute& attribute : buffers[slot].attributes) {
           const auto index = static_cast<std::size_t>(&member - type.members.data());
-          if (attribute.offset == stored.offset && (shape.size == info(attribute.format).size || member.type.length == 0 || !is_known(member.type)) &&
+          if (attribute.offset == stored.offset &&
+              (shape.size == info(attribute.format).size || member.type.length == 0 || !is_known(member.type)) &&
               fit_of(SlotData(options, 0), index, {attribute, buffers[slot].attributes}).as_stored)
             stored.format = attribute.format;
         }

@@ -161,7 +161,48 @@ static void check_special_values() {
          "a move leaves a copy");
 }
 
+static void check_compute() {
+  const vl::ShaderModule module = vl::read_wgsl(R"(
+    override width = 8;
+    @group(0) @binding(0) var<storage, read_write> cells: array<u32>;
+    @compute @workgroup_size(width, 8) fn step() { cells[0] = 1; })");
+  WGPUBindGroupLayoutEntry entry{};
+  entry.visibility = WGPUShaderStage_Compute;
+  entry.buffer.type = WGPUBufferBindingType_Storage;
+  WGPUBindGroupLayoutDescriptor group{};
+  group.entryCount = 1;
+  group.entries = &entry;
+  WGPUComputePipelineDescriptor descriptor{};
+  name_entry_point(descriptor.compute, "step");
+  expect(vl::validate(descriptor, module, group).clean() && vl::validate(group, module).clean(), "a compute pipeline");
+  expect(vl::validate(descriptor, module, {.device = {{.max_compute_invocations_per_workgroup = 63}}})
+             .has(vl::Rule::workgroup_limit),
+         "64 invocations");
+  entry.buffer.type = WGPUBufferBindingType_Uniform;
+  expect(vl::validate(descriptor, module, group).has(vl::Rule::resource_type) &&
+             vl::validate(group, module).has(vl::Rule::resource_type),
+         "the group of a compute pipeline");
+}
+
+template <class Type = WGPUSType, class Limits = WGPULimits>
+static void check_chained_limits() {
+  if constexpr (requires { Type::WGPUSType_CompatibilityModeLimits; }) {
+    const struct {
+      WGPUChainedStruct chain{nullptr, Type::WGPUSType_CompatibilityModeLimits};
+      std::uint32_t buffers_and_textures_by_stage[4] = {1, 2, 3, ~0U};
+    } chained;
+    Limits limits{};
+    limits.nextInChain = const_cast<WGPUChainedStruct*>(&chained.chain);
+    expect(vl::limits_of(limits) == vl::Limits{.max_storage_buffers_in_vertex_stage = 1,
+                                               .max_storage_buffers_in_fragment_stage = 3,
+                                               .max_storage_textures_in_vertex_stage = 2},
+           "chained limits");
+  }
+}
+
 int main() {
+  check_compute();
+  check_chained_limits();
   check_descriptors();
   check_special_values();
   check_reading();

@@ -145,7 +145,7 @@ export async function compareMeshes(paths) {
       continue;
     }
     for (const [request, flags] of Object.entries(requests)) {
-      const { status, stderr } = run(['repack', path, '-o', output, '--warn', 'data-mismatch,repack-range', ...flags]);
+      const { status, stderr } = run(['repack', path, '-o', output, '--warn', 'data-mismatch,repack-range,quantized-mesh', ...flags]);
       if (status === 1) {
         refusals.push(`${path}, ${request}: ${/error: (.*)/.exec(stderr)[1]}`);
         if (flags.length === 0) break;

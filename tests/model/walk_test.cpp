@@ -52,8 +52,9 @@ std::string said_of(const Struct& host, const std::string& code) {
 }
 
 template <class Struct>
-std::string rules_for(const Struct& host, std::vector<vl::VertexAttribute> attributes, const char* inputs) {
-  const vl::ShaderModule module = vl::read_wgsl(fmt::format("@vertex fn vs({}) -> @builtin(position) vec4f {{}}", inputs));
+std::string rules_for(const Struct& host, const std::vector<vl::VertexAttribute>& attributes, const char* inputs) {
+  const vl::ShaderModule module =
+      vl::read_wgsl(fmt::format("@vertex fn vs({}) -> @builtin(position) vec4f {{}}", inputs));
   const vl::VertexBufferLayout layout{.array_stride = host.size, .attributes = attributes};
   return rules_in(vl::validate(layout, module, host));
 }
@@ -91,19 +92,19 @@ TEST_CASE("a walked struct gives a layout") {
 #define RULES(members, inputs, ...) [] { struct V members; return rules_for(VERTEXLINT_STRUCT(V), {__VA_ARGS__}, inputs); }()
 
 TEST_CASE("the bytes are compared, and not the nesting") {
-  CHECK(SAID("lamp: Lamp }", { Vec3 lampShade; float lampWatts; }) == "");
-  CHECK(SAID("shade: vec3f, watts: f32 }", { Lamp lamp; }) == "");
-  CHECK(SAID("lamp: Lamp }", { float lamp[4]; }) == "");
-  CHECK(SAID("lamps: array<Lamp, 2> }", { Lamp key; Lamp fill; }) == "");
-  CHECK(SAID("key: Lamp, fill: Lamp }", { Lamp lamps[2]; }) == "");
-  CHECK(SAID("lamps: array<vec4f, 2> }", { Lamp lamps[2]; }) == "");
-  CHECK(SAID("lamps: array<Lamp, 2> }", { float lamps[2][4]; }) == "");
-  CHECK(SAID("size: vec2f }", { Size size; }) == "");
-  CHECK(SAID("lamp: vec4f }", { Lamp lamp; }) == "");
-  CHECK(SAID("x: f32, y: f32, z: f32 }", { Vec3 at; }) == "");
-  CHECK(SAID("tint: u32, id: vec2u }", { std::uint8_t r, g, b, a; std::uint64_t id; }) == "");
-  CHECK(SAID("lamp: Lamp }", { Lamp lamp; float more[4]; }) == "");
-  CHECK(SAID("c: Camera } struct Camera { viewProj: mat4x4f }", { float c[16]; }) == "");
+  CHECK(SAID("lamp: Lamp }", { Vec3 lampShade; float lampWatts; }).empty());
+  CHECK(SAID("shade: vec3f, watts: f32 }", { Lamp lamp; }).empty());
+  CHECK(SAID("lamp: Lamp }", { float lamp[4]; }).empty());
+  CHECK(SAID("lamps: array<Lamp, 2> }", { Lamp key; Lamp fill; }).empty());
+  CHECK(SAID("key: Lamp, fill: Lamp }", { Lamp lamps[2]; }).empty());
+  CHECK(SAID("lamps: array<vec4f, 2> }", { Lamp lamps[2]; }).empty());
+  CHECK(SAID("lamps: array<Lamp, 2> }", { float lamps[2][4]; }).empty());
+  CHECK(SAID("size: vec2f }", { Size size; }).empty());
+  CHECK(SAID("lamp: vec4f }", { Lamp lamp; }).empty());
+  CHECK(SAID("x: f32, y: f32, z: f32 }", { Vec3 at; }).empty());
+  CHECK(SAID("tint: u32, id: vec2u }", { std::uint8_t r, g, b, a; std::uint64_t id; }).empty());
+  CHECK(SAID("lamp: Lamp }", { Lamp lamp; float more[4]; }).empty());
+  CHECK(SAID("c: Camera } struct Camera { viewProj: mat4x4f }", { float c[16]; }).empty());
   CHECK(said_of(VERTEXLINT_STRUCT(Lamp), "@group(0) @binding(0) var<storage> S: array<Lamp>;") == "");
 }
 

@@ -6,9 +6,9 @@ import { executable, folder, root, run } from './command.js';
 
 const find = names => names.find(name => process.env.PATH.split(delimiter).some(path => existsSync(join(path, name))));
 
-/** The Clang is that of the build, if it has one. */
+/** One of the two is the compiler of the build. */
 export const compilers = [
-  { name: 'GCC', cxx: find(['g++']) },
+  { name: 'GCC', cxx: /\/g\+\+[^/]*$/.test(process.env.CXX) ? process.env.CXX : find(['g++']) },
   { name: 'Clang', cxx: /clang[^/]*$/.test(process.env.CXX) ? process.env.CXX : find(['clang++-14', 'clang++']) },
 ];
 

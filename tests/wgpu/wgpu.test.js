@@ -36,6 +36,8 @@ const stages = (outputs, inputs) =>
   `struct Out { @builtin(position) p: vec4f, ${outputs} } @vertex fn vs() -> Out { var out: Out; return out; } @fragment fn fs(${inputs}) {}`;
 const vectors = count => Array.from({ length: count }, (_, index) => `@location(${index}) v${index}: vec4f`).join(', ');
 const flat = sampling => `@location(0) @interpolate(flat${sampling}) a: u32`;
+const uniform = (members, others = '') => `${others} struct U { ${members} } @group(0) @binding(0) var<uniform> u: U;
+  @vertex fn vs() -> @builtin(position) vec4f { return vec4f(u.last); } @fragment fn fs() {}`;
 const layout = format => ({ arrayStride: 4, attributes: [{ shaderLocation: 0, offset: 0, format }] });
 
 // What each row is, and what wgpu 28 and wgpu-native 27 do with it. Each fault has a twin that both accept.
@@ -48,6 +50,10 @@ const rows = [
   [{ code: stages(flat(''), flat(', first')) }, 'refuses', 'refuses'],
   [{ code: stages(vectors(15), '') }, 'accepts', 'accepts'],
   [{ code: stages(vectors(16), '') }, 'refuses', 'refuses'],
+  [{ code: uniform('a: array<vec4f, 4>, last: f32') }, 'accepts', 'accepts'],
+  [{ code: uniform('a: array<f32, 4>, last: f32') }, 'refuses', 'refuses'],
+  [{ code: uniform('a: Inner, @align(16) last: f32', 'struct Inner { x: f32 }') }, 'accepts', 'accepts'],
+  [{ code: uniform('a: Inner, last: f32', 'struct Inner { x: f32 }') }, 'refuses', 'refuses'],
 ];
 
 test('portability is reported exactly where wgpu fails', { skip }, () => {
@@ -55,7 +61,7 @@ test('portability is reported exactly where wgpu fails', { skip }, () => {
     const document = {
       vertex: { module: { code }, buffers },
       fragment: { module: { code }, targets: [] },
-      draws: [{ vertexBuffers: buffers.map(buffer => buffer && { bufferSize: 12 }), vertexCount: 3 }],
+      draws: buffers.length === 0 ? [] : [{ vertexBuffers: buffers.map(buffer => buffer && { bufferSize: 12 }), vertexCount: 3 }],
     };
     const shown = JSON.stringify(document);
     const [file] = JSON.parse(run(['check', '--warn', 'portability', '--format', 'json', '-'], { input: shown }).stdout).files;
@@ -64,5 +70,12 @@ test('portability is reported exactly where wgpu fails', { skip }, () => {
     if (native === undefined) continue;
     const result = run([code, ...buffers.map(buffer => buffer?.attributes[0].format ?? 'null')], { command: process.env.WGPU_NATIVE_PROBE });
     assert.equal(result.signal ?? result.status, { accepts: 0, refuses: 1, aborts: 'SIGABRT' }[native], shown);
+  }
+});
+
+test('portability is reported for the zeroed values on which wgpu-native aborts', { skip }, () => {
+  for (const zeroed of ['nothing', 'stepMode', 'viewDimension']) {
+    const { signal, stdout } = run(['--zeroed', zeroed], { command: process.env.WGPU_NATIVE_PROBE });
+    assert.deepEqual([signal, stdout.includes('[portability]')], zeroed === 'nothing' ? [null, false] : ['SIGABRT', true], zeroed + stdout);
   }
 });

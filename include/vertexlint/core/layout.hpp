@@ -79,9 +79,9 @@ concept HoldsLayouts = HoldsOneLayout<T> || HoldsSlots<T>;
 
 template <std::size_t Slots>
 struct LayoutArray {
-  VertexBufferLayout slots[Slots];
+  VertexBufferLayout layouts[Slots];
 
-  constexpr operator BufferLayouts() const { return {slots, Slots}; }
+  constexpr operator BufferLayouts() const { return {layouts, Slots}; }
 };
 
 /// One layout or several, in any of our forms, as a value that converts to `BufferLayouts`. It points into `given`.
@@ -89,7 +89,7 @@ template <class Given>
 constexpr auto list_of(const Given& given) {
   if constexpr (HoldsSlots<Given>) {
     LayoutArray<Given::size()> list;
-    for (std::size_t slot = 0; slot < Given::size(); ++slot) list.slots[slot] = given[slot];
+    for (std::size_t slot = 0; slot < Given::size(); ++slot) list.layouts[slot] = given[slot];
     return list;
   } else if constexpr (std::is_convertible_v<const Given&, VertexBufferLayout>) {
     return LayoutArray<1>{{given}};

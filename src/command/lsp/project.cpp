@@ -82,7 +82,7 @@ bool Project::is_in(const std::string& path, const ProjectFile& file) const {
 }
 
 void Project::add_folder(const std::string& uri) {
-  if (const auto path = trimmed_path_of(uri); path && system_.search_folder) {
+  if (const auto path = trimmed_path_of(uri); path && system_.search_folder != nullptr) {
     folders_[*path] = real_path_of(*path);
     changed_on_disk_.insert(*path);
   }
@@ -145,7 +145,8 @@ void Project::remove(const std::string& uri) {
 
 void Project::note_edit(const std::string& uri) {
   const ProjectFile& file = files_.at(uri);
-  if (file.kind != FileKind::mesh) (file.kind == FileKind::document ? shaders_.outdated : outdated_shaders_).insert(uri);
+  if (file.kind != FileKind::mesh)
+    (file.kind == FileKind::document ? shaders_.outdated : outdated_shaders_).insert(uri);
   edited_.insert(file.real_path);
 }
 
@@ -209,7 +210,8 @@ Project::DocumentResult Project::check_document(ProjectFile& file) const {
   options.note_module = [&](std::span<const std::string> paths) { result.modules.emplace(paths.begin(), paths.end()); };
   result.report = vertexlint::check_document({file.path, file.text}, options);
   // Halfway through an edit, a document may look like nothing in particular.
-  result.is_ours = has_shape || (result.report.has(Rule::invalid_document) && result.report.diagnostics[0].pointer.empty());
+  result.is_ours =
+      has_shape || (result.report.has(Rule::invalid_document) && result.report.diagnostics[0].pointer.empty());
   return result.is_ours ? std::move(result) : DocumentResult();
 }
 
@@ -289,7 +291,8 @@ void Project::check_shaders(ProjectFile& file) {
 }
 
 Project::Update Project::refresh() {
-  if (edited_.empty() && outdated_shaders_.empty() && changed_on_disk_.empty() && shaders_.outdated.empty()) return std::exchange(update_, {});
+  if (edited_.empty() && outdated_shaders_.empty() && changed_on_disk_.empty() && shaders_.outdated.empty())
+    return std::exchange(update_, {});
   shaders_.next_round();
   options_.cache.emplace();
   follow_disk();

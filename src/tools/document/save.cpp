@@ -55,13 +55,14 @@ class Differ {
   }
 
   void compare_members(const std::string& pointer, const Json& before, const Json& after) {
-    for (const auto& [key, value] : after.items()) compare(pointer + '/' + key, before.value(key, Json()), value);
+    for (const auto& [key, value] : after.items())
+      compare(fmt::format("{}/{}", pointer, key), before.value(key, Json()), value);
     for (const auto& [key, value] : before.items()) {
-      const Descent found = parsed_.descend(pointer + '/' + key);
+      const Descent found = parsed_.descend(fmt::format("{}/{}", pointer, key));
       if (after.contains(key) || !found.missing.empty()) continue;
       // These are written only while they differ from the defaults, so they may hold a comment or an explicit default.
       if (key == "primitive" || key == "multisample") {
-        compare_members(pointer + '/' + key, value, Json::object());
+        compare_members(fmt::format("{}/{}", pointer, key), value, Json::object());
       } else {
         changes_.push_back({TextChange::Kind::remove, pointers_.of(found.value)});
       }

@@ -1,5 +1,7 @@
 #include "unread.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "../../core/words/describe.hpp"
@@ -12,6 +14,9 @@ using json::Json;
 using json::Value;
 
 Json copy_of(Value value) { return Json::parse(value.text(), nullptr, false, true); }
+
+/// A format that could not be read is written as a string with nothing in it.
+bool is_blank(const Json& value) { return value.is_string() && value.get_ref<const std::string&>().empty(); }
 
 /// Whether a value of this pipeline's text was left unread.
 class UnreadFinder {
@@ -29,14 +34,14 @@ class UnreadFinder {
     for (const Value member : is_object ? found.value : Value()) {
       const std::string key(member.key().string());
       if (unknown_.erase(member.index()) != 0 ||
-          (key == "format" && written.is_object() && written.value(key, Json()) == ""))
+          (key == "format" && written.is_object() && is_blank(written.value(key, Json()))))
         extras[key] = copy_of(member);
       else if (member.is(json::Type::object) && !written.contains(key) && key.find('/') == std::string::npos)
-        keep(extras, key, extras_at(pointer + '/' + key, Json()));
+        keep(extras, key, extras_at(fmt::format("{}/{}", pointer, key), Json()));
     }
     if (!written.is_structured()) return extras;
     for (const auto& [key, child] : written.items()) {
-      if (child.is_structured()) keep(extras, key, extras_at(pointer + '/' + key, child));
+      if (child.is_structured()) keep(extras, key, extras_at(fmt::format("{}/{}", pointer, key), child));
     }
     return extras;
   }
@@ -62,7 +67,7 @@ void graft(const Json& extras, const Json& as_read, Json& now) {
   if (!now.is_object() || !extras.is_object()) return;
   for (const auto& [key, extra] : extras.items()) {
     const bool was_written = as_read.contains(key);
-    if (now.contains(key) ? now[key] == "" : !was_written) {
+    if (now.contains(key) ? is_blank(now[key]) : !was_written) {
       now[key] = extra;
     } else if (now.contains(key)) {
       graft(extra, was_written ? as_read[key] : Json(), now[key]);

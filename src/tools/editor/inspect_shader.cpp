@@ -47,12 +47,13 @@ std::optional<ModuleCursor> cursor_in(const ShaderModule& module, const PlaceTes
 
 std::string describe_member(const ShaderStruct& type, std::size_t index) {
   const ShaderMember& member = type.members[index];
-  const std::uint64_t before = index == 0 ? 0 : member.offset - type.members[index - 1].offset - type.members[index - 1].size;
+  const std::uint64_t before =
+      index == 0 ? 0 : member.offset - type.members[index - 1].offset - type.members[index - 1].size;
   const std::uint64_t next = index + 1 < type.members.size() ? type.members[index + 1].offset : type.size;
   const std::uint64_t after = member.runtime_sized ? 0 : next - member.offset - member.size;
-  std::string text =
-      fmt::format("{}: {}\noffset {}, size {}{}, aligned to {}", printable(member.name, 60), printable(member.type_name, 60),
-                  member.offset, member.size, member.runtime_sized ? " for each element" : "", member.align);
+  std::string text = fmt::format("{}: {}\noffset {}, size {}{}, aligned to {}", printable(member.name, 60),
+                                 printable(member.type_name, 60), member.offset, member.size,
+                                 member.runtime_sized ? " for each element" : "", member.align);
   if (before > 0) text += fmt::format("\n{} of padding before it", counted(before, "byte"));
   if (after > 0) text += fmt::format("\n{} of padding after it", counted(after, "byte"));
   return before + after == 0 ? text + "\nno padding" : text;
@@ -90,7 +91,7 @@ std::optional<ShaderItem> shader_item_at(const ShaderModule& module, const Place
   }
 
   // A member may be called as a variable is, so within a struct only the names of structs stand for their types.
-  const std::optional<ShaderItem> member = in_struct(module, *cursor);
+  std::optional<ShaderItem> member = in_struct(module, *cursor);
   const ShaderStruct named = module.type(cursor->word);
   const bool is_own_name = member && member->place.offset == module.locate(cursor->word_range).offset;
   if (named.members.empty() || !named.origin.readable || (is_own_name && !member->description.empty())) return member;

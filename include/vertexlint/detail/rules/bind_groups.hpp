@@ -19,7 +19,7 @@ enum class ResourceStep : std::uint8_t {
   // resource-limit. For `slots`, `target` is a `BindingSlot`.
   binding,
   groups,
-  slots,
+  slot_count,
   groups_and_buffers,
   immediate_limit,
   pairs,
@@ -148,7 +148,7 @@ constexpr std::uint64_t max_slots(const Device& device, BindingSlot slot, Shader
 
 /// What the entries of a layout come to.
 struct LayoutTotals {
-  std::uint64_t slots[binding_slot_count][3] = {};
+  std::uint64_t taken_slots[binding_slot_count][3] = {};
   std::uint64_t groups = 0;  ///< Up to the last one that is not empty.
 
   constexpr void add(const BindGroupLayoutEntry& entry) {
@@ -156,7 +156,7 @@ struct LayoutTotals {
       const std::uint32_t taken = slots_taken(entry, static_cast<BindingSlot>(slot));
       for (std::size_t stage = 0; taken != 0 && stage < 3; ++stage) {
         if (counts_in(entry, static_cast<BindingSlot>(slot), static_cast<ShaderStage>(stage)))
-          slots[slot][stage] += taken;
+          taken_slots[slot][stage] += taken;
       }
     }
   }
@@ -210,11 +210,12 @@ constexpr void check_totals(const Check<Sink>& check, const LayoutTotals& totals
     // Stages that see the same entries have one fault between them.
     std::uint64_t reported = 0;
     for (const ShaderStage stage : {ShaderStage::vertex, ShaderStage::fragment, ShaderStage::compute}) {
-      const std::uint64_t count = totals.slots[slot][static_cast<std::size_t>(stage)];
+      const std::uint64_t count = totals.taken_slots[slot][static_cast<std::size_t>(stage)];
       if (count == 0 || count == reported) continue;
       const std::uint64_t limit = max_slots(device, static_cast<BindingSlot>(slot), stage);
       if (count <= limit) continue;
-      report_step(check, {.stage = stage, .target = slot}, Rule::resource_limit, ResourceStep::slots, count, limit);
+      report_step(check, {.stage = stage, .target = slot}, Rule::resource_limit, ResourceStep::slot_count, count,
+                  limit);
       reported = count;
     }
   }

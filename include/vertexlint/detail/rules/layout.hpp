@@ -89,12 +89,12 @@ constexpr std::uint32_t attribute_builtins(const Options& options) {
 template <class Sink, class Table>
 constexpr std::uint64_t check_layout(const Check<Sink>& check, Table& by_location) {
   const Device& device = check.options.device;
-  const std::size_t slots = check.buffers.size();
-  if (slots > max_vertex_buffers(device) &&
-      stops_at(check, {.rule = Rule::too_many_buffers, .actual = slots, .expected = max_vertex_buffers(device)}))
+  const std::size_t slot_count = check.buffers.size();
+  if (slot_count > max_vertex_buffers(device) &&
+      stops_at(check, {.rule = Rule::too_many_buffers, .actual = slot_count, .expected = max_vertex_buffers(device)}))
     return 0;
   std::uint64_t attributes = 0;
-  for (std::size_t slot = 0; slot < slots; ++slot) {
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
     if (check.buffers[slot].unused) continue;
     check_stride(check, slot);
     if (check.sink.done()) return 0;

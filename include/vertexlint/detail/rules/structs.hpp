@@ -18,8 +18,8 @@ class StructComparison {
     View<ShaderMember> shader;
     std::uint64_t shader_size;
     std::uint64_t offset = 0;
-    Path host_path{};
-    Path shader_path{};
+    MemberPath host_path{};
+    MemberPath shader_path{};
   };
 
   constexpr StructComparison(const Check<Sink>& in_check, const Subject& subject)
@@ -74,7 +74,7 @@ class StructComparison {
     while (first > 0 && !is_named(first - 1)) --first;
     for (std::uint32_t index = first; index < input_; ++index) count += parts_.shader[index].pads() ? 0U : 1U;
     for (std::uint32_t index = first; count != 0 && index < parts_.shader.size && !is_named(index); ++index) {
-      const ShaderPart& part = parts_.shader[index];
+      const ShaderPiece& part = parts_.shader[index];
       if (part.pads()) continue;
       difference.suspect_names << (text.size() == 0 ? "" : "|") << part.path.view();
       text << (text.size() == 0 ? "" : ", ") << Quoted{part.path.view()} << " (" << part.member.type_name << " at byte "
@@ -86,7 +86,7 @@ class StructComparison {
   constexpr void find_filler(StructDifference& difference) const {
     for (std::uint32_t index = input_; index > 0; --index) {
       if (index == parts_.shader.size) continue;
-      const ShaderPart& part = parts_.shader[index];
+      const ShaderPiece& part = parts_.shader[index];
       if (part.padding == Padding::no && index != input_) return;
       const ShaderMember& before = parts_.shader[index - 1].member;
       const std::uint64_t free_from = add(before.offset, before.size);
@@ -138,15 +138,15 @@ class StructComparison {
   /// Compares the first elements, if both sides have structs there.
   constexpr bool compare_elements() const {
     if (member().members.empty() || input().members.empty()) return true;
-    Subject element{member().members, input().members, input().type.scalar_size, member().offset,
-                    parts_.host[at_].path, parts_.shader[input_].path};
+    Subject element{member().members, input().members,       input().type.scalar_size,
+                    member().offset,  parts_.host[at_].path, parts_.shader[input_].path};
     if (member().size != member().element_size) element.host_path << "[0]";
     element.shader_path << "[0]";
     return StructComparison(check_, element).run();
   }
 
   /// Where only one side has structs, the other has scalars of one kind, which each of their members must fit.
-  constexpr bool compare_inner_scalars(const HostPart& host, const ShaderPart& shader, bool is_inner = false) const {
+  constexpr bool compare_inner_scalars(const HostPiece& host, const ShaderPiece& shader, bool is_inner = false) const {
     if (host.member.members.empty() == shader.member.members.empty()) {
       const bool may_be_packed = host.member.size % 4 == 0;
       if (!is_inner || scalars_fit(host.member.type, shader.member.type, may_be_packed)) return true;
@@ -155,12 +155,12 @@ class StructComparison {
     }
     for (const StructMember& inner : host.member.members) {
       if (padding_in(own_name(inner.full_name())) == Padding::no && !is_known(host.member.type) &&
-          !compare_inner_scalars({inner, path_to(Path(host.path) << "[0]", inner.full_name())}, shader, true))
+          !compare_inner_scalars({inner, path_to(MemberPath(host.path) << "[0]", inner.full_name())}, shader, true))
         return false;
     }
     for (const ShaderMember& inner : shader.member.members) {
       if (padding_in(inner.name) == Padding::no &&
-          !compare_inner_scalars(host, {inner, path_to(Path(shader.path) << "[0]", inner.name)}, true))
+          !compare_inner_scalars(host, {inner, path_to(MemberPath(shader.path) << "[0]", inner.name)}, true))
         return false;
     }
     return true;
@@ -203,7 +203,7 @@ class StructComparison {
     const std::uint64_t end = add(member().offset, member().size);
     std::uint32_t index = input_;
     for (; index < parts_.shader.size && parts_.shader[index].member.offset < end; ++index) {
-      const ShaderPart& part = parts_.shader[index];
+      const ShaderPiece& part = parts_.shader[index];
       if (part.pads()) continue;
       if ((is_named(index) && !(index == input_ && part.is_paired_as_group)) ||
           part.member.offset + data_size(part.member.type) > end)
@@ -215,7 +215,7 @@ class StructComparison {
     const bool is_meant = parts_.shader[input_].is_paired_as_group || parts_.shader[input_].scope.end == end ||
                           parts_.host[at_].path.size() == 0;
     for (std::uint32_t each = input_; each < index; ++each) {
-      const ShaderPart& part = parts_.shader[each];
+      const ShaderPiece& part = parts_.shader[each];
       if (part.pads() || scalars_fit(member().type, part.member.type, member().size % 4 == 0)) continue;
       if (!is_meant) return false;
       check_.sink.add(StructDifference{{StructStep::scalar}, parts_.host[at_], part});
@@ -280,7 +280,8 @@ constexpr void compare_structs(const Check<Sink>& check, const StructLayout& hos
     return check.sink.add(StructDifference{{StructStep::stride, host.size, last.type.stride}, {}, {last}});
   // A larger C++ struct does no harm, unless the shader has an array of them.
   if (!last.runtime_sized && (host.size < shader.size || (host.size > shader.size && shader.is_element)))
-    comparison.differs({host.size < shader.size ? StructStep::struct_size : StructStep::struct_stride, host.size, shader.size});
+    comparison.differs(
+        {host.size < shader.size ? StructStep::struct_size : StructStep::struct_stride, host.size, shader.size});
 }
 
 /// Runs every rule about a struct that the shader reads from a buffer.

@@ -82,20 +82,23 @@ template <class... Members>
 constexpr Bound<Members...> bound(const Members&... members) {
   return {{{__builtin_addressof(members)}...}};
 }
-#define VERTEXLINT_DETAIL_BIND(rows, more)                                                        \
-  const auto binds = [](auto& tried) -> decltype(({ auto& [VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_NAME)] = tried; })) {}; \
-  if constexpr (requires { binds(object); }) { \
-    auto& [VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_NAME)] = object;                                          \
-    return bound(VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_NAME));                                             \
+#define VERTEXLINT_DETAIL_BIND(rows, more)                                       \
+  const auto binds = [](auto& tried) -> decltype(({                              \
+    auto& [VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_NAME)] = tried;  \
+  })) {};                                                                        \
+  if constexpr (requires { binds(object); }) {                                   \
+    auto& [VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_NAME)] = object; \
+    return bound(VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_NAME));    \
   }
 #else
 template <class... Members>
 constexpr Bound<Members...> bound(const Members*... members) {
   return {{{members}...}};
 }
-#define VERTEXLINT_DETAIL_BIND(rows, more)             \
-  auto& [VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_NAME)] = object; \
-  if constexpr (requires { bound(VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_ADDRESS)); }) return bound(VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_ADDRESS));
+#define VERTEXLINT_DETAIL_BIND(rows, more)                                                          \
+  auto& [VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_NAME)] = object;                      \
+  if constexpr (requires { bound(VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_ADDRESS)); }) \
+    return bound(VERTEXLINT_DETAIL_LIST(rows, more, VERTEXLINT_DETAIL_ADDRESS));
 #endif
 
 // A structured binding needs its names written out, so there is a specialisation for each count. The counts are in
@@ -136,11 +139,11 @@ constexpr Bound<Members...> bound(const Members*... members) {
   VERTEXLINT_DETAIL_WITH_MEMBERS(rows, 7) VERTEXLINT_DETAIL_WITH_MEMBERS(rows, 8)
 VERTEXLINT_DETAIL_WITH_ROW(0) VERTEXLINT_DETAIL_WITH_ROW(1) VERTEXLINT_DETAIL_WITH_ROW(2) VERTEXLINT_DETAIL_WITH_ROW(3)
 VERTEXLINT_DETAIL_WITH_ROW(4) VERTEXLINT_DETAIL_WITH_ROW(5) VERTEXLINT_DETAIL_WITH_ROW(6) VERTEXLINT_DETAIL_WITH_ROW(7)
-// clang-format on
+    // clang-format on
 
-/// Ends with the expression for the address, which ends with the member's name.
-template <Address Member>
-constexpr auto signature_with() {
+    /// Ends with the expression for the address, which ends with the member's name.
+    template <Address Member>
+    constexpr auto signature_with() {
   return std::string_view(__PRETTY_FUNCTION__, sizeof(__PRETTY_FUNCTION__) - 1);
 }
 
@@ -187,7 +190,7 @@ struct BaseValue {
 template <class T>
 struct EmptyBaseValue {
   template <class To>
-  requires(std::is_base_of_v<To, T> && std::is_empty_v<To>) operator To() const;
+  requires(std::is_base_of_v<To, T>&& std::is_empty_v<To>) operator To() const;
 };
 
 /// Empty braces stand for one whole member or base, even an array.
@@ -228,6 +231,7 @@ constexpr std::size_t member_count() {
     return 0;
   } else {
     constexpr std::size_t values = largest_count<TakesValues, T>();
+    // NOLINTNEXTLINE(bugprone-branch-clone): the second test compiles only if the first has failed.
     if constexpr (values == 0 || WithMembers<values>::template takes<T, AnyValue>) {
       return 0;
     } else if constexpr (has_anonymous_member<T>(std::make_index_sequence<values>())) {
@@ -261,9 +265,8 @@ constexpr bool lie_within(const Bound<Members...>& members) {
 
 /// Whether `bind_members<T>()` gives every member's true address.
 template <class T>
-concept Walkable = member_count<T>() != 0 && requires {
-  typename std::enable_if_t<lie_within<T>(bind_members<T>())>;
-};
+concept Walkable = member_count<T>()
+!= 0 && requires { typename std::enable_if_t<lie_within<T>(bind_members<T>())>; };
 
 template <class T>
 inline constexpr auto bound_members = bind_members<T>();

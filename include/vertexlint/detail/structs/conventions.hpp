@@ -24,7 +24,8 @@ using Subscripted = std::remove_cvref_t<decltype(std::declval<T&>()[0])>;
 template <class T, class Field, class... Others>
 constexpr bool is_made_of(auto... offsets) {
   constexpr std::size_t count = sizeof...(offsets);
-  constexpr bool is_padded = count == 3 && sizeof(T) == 4 * sizeof(Field) && alignof(T) == sizeof(T) && requires {
+  constexpr std::size_t padded_size = 4 * sizeof(Field);
+  constexpr bool is_padded = count == 3 && sizeof(T) == padded_size && alignof(T) == padded_size && requires {
     requires std::is_same_v<Subscripted<T>, Field>;
   };
   if (!(std::is_same_v<Field, Others> && ...) || (sizeof(T) != count * sizeof(Field) && !is_padded)) return false;
@@ -84,12 +85,12 @@ constexpr auto subscript() {
   if constexpr (requires { requires std::is_trivially_destructible_v<T> && sizeof(T) % sizeof(Subscripted<T>) == 0; }) {
     using Each = Subscripted<T>;
     constexpr std::size_t count = sizeof(T) / sizeof(Each);
-    constexpr bool has_count = (!std::is_class_v<T> && !std::is_union_v<T>) || requires { T::length(); } ||
-                               requires { requires std::is_same_v<typename T::col_type, Each>; };
+    constexpr bool has_count = (!std::is_class_v<T> && !std::is_union_v<T>) || requires { T::length(); }
+    || requires { requires std::is_same_v<typename T::col_type, Each>; };
     constexpr bool takes_each = (count == 2 && std::is_constructible_v<T, Each, Each>) ||
                                 (count == 3 && std::is_constructible_v<T, Each, Each, Each>) ||
                                 (count == 4 && std::is_constructible_v<T, Each, Each, Each, Each>);
-    return Elements<Each, has_count || takes_each ? count : 0>();
+    return Elements < Each, has_count || takes_each ? count : 0 > ();
   } else {
     return Elements<>();
   }
@@ -97,7 +98,7 @@ constexpr auto subscript() {
 
 /// A matrix or an array that holds its own scalars, which a map or an expression does not.
 template <class T>
-concept IsEigenStorage = std::is_same_v<typename T::PlainObject, T> && (T::RowsAtCompileTime > 0) &&
+concept IsEigenStorage = std::is_same_v<typename T::PlainObject, T> &&(T::RowsAtCompileTime > 0) &&
                          (T::ColsAtCompileTime > 0);
 
 template <class T>
@@ -108,7 +109,7 @@ constexpr auto eigen_constants() {
     if constexpr (rows == 1 || columns == 1) {
       return Elements<typename T::Scalar, rows * columns>();
     } else {
-      return Elements<typename T::Scalar[T::IsRowMajor ? columns : rows], T::IsRowMajor ? rows : columns>();
+      return Elements < typename T::Scalar[T::IsRowMajor ? columns : rows], T::IsRowMajor ? rows : columns > ();
     }
   } else if constexpr (requires { requires sizeof(typename T::Coefficients) == sizeof(T); }) {
     return eigen_constants<typename T::Coefficients>();

@@ -6,9 +6,9 @@
 namespace vertexlint::detail {
 
 struct StructDifference : Difference {
-  HostPart host{};      ///< Its path is empty where the whole struct differs, or has nothing there.
-  ShaderPart shader{};  ///< The same.
-  ShaderPart filler{};  ///< Padding in the shader whose own alignment is the cause, if there is such.
+  HostPiece host{};      ///< Its path is empty where the whole struct differs, or has nothing there.
+  ShaderPiece shader{};  ///< The same.
+  ShaderPiece filler{};  ///< Padding in the shader whose own alignment is the cause, if there is such.
   std::uint64_t filler_gap = 0;
   /// For `shader_only`, the shader's members that might be the new one, if the names leave more than one.
   FixedText<200> suspects{};
@@ -75,7 +75,8 @@ class DifferenceWords {
     member_at(d_.actual) << ", but ";
     input() << " is at byte " << d_.expected;
     const bool is_late = d_.actual > d_.expected;
-    counted(help << (is_late ? "remove " : "add "), larger(d_.actual, d_.expected) - smaller(d_.actual, d_.expected), "byte")
+    counted(help << (is_late ? "remove " : "add "), larger(d_.actual, d_.expected) - smaller(d_.actual, d_.expected),
+            "byte")
         << " before `" << Spelled{d_.host.path.view()} << "`";
     if (!is_late) return offer_alignas("it", d_.shader.member.align);
     help << ": WGSL aligns " << Spelled{d_.shader.member.type_name} << " to only " << d_.shader.member.align;
@@ -113,7 +114,8 @@ class DifferenceWords {
   constexpr void say_lack() {
     if (d_.suspects.size() != 0) {
       whole() << " lacks one of the shader's members " << Spelled{d_.suspects.view()};
-      help << "the names do not say which; add the one that is new at its offset, and give the others the shader's names";
+      help << "the names do not say which; add the one that is new at its offset, and give the others the shader's "
+              "names";
       return;
     }
     whole() << " has no member for ";
@@ -153,7 +155,8 @@ class DifferenceWords {
         help << "give both the same length";
         return;
       case StructStep::struct_size:
-        counted(whole() << " has ", d_.actual, "byte") << ", but the shader's " << Quoted{shader_.name} << " has " << d_.expected;
+        counted(whole() << " has ", d_.actual, "byte")
+            << ", but the shader's " << Quoted{shader_.name} << " has " << d_.expected;
         counted(help << "add ", d_.expected - d_.actual, "byte") << " at the end";
         return offer_alignas("the struct", shader_.align);
       case StructStep::struct_stride:

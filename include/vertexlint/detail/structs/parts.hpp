@@ -12,9 +12,9 @@ namespace vertexlint::detail {
 /// The most parts that either side may have, once its nested structs are flattened.
 inline constexpr std::size_t max_struct_parts = 1024;
 
-using Path = FixedText<100>;
+using MemberPath = FixedText<100>;
 
-constexpr Path path_to(Path parent, std::string_view name) {
+constexpr MemberPath path_to(MemberPath parent, std::string_view name) {
   return parent << (parent.size() == 0 || name.empty() ? "" : ".") << name;
 }
 
@@ -29,17 +29,17 @@ struct Scope {
 template <class Member>
 struct Part {
   Member member{};  ///< Its offset counts from the start of the whole.
-  Path path{};
+  MemberPath path{};
   Scope scope{};
   Padding padding = Padding::no;
-  std::size_t partner = none;  ///< The other side's part of the same name.
+  std::size_t partner = none;       ///< The other side's part of the same name.
   bool is_paired_as_group = false;  ///< That name is the one of the struct that this part begins.
 
   constexpr bool pads() const { return partner == none && padding != Padding::no; }
 };
 
-using HostPart = Part<StructMember>;
-using ShaderPart = Part<ShaderMember>;
+using HostPiece = Part<StructMember>;
+using ShaderPiece = Part<ShaderMember>;
 
 constexpr bool is_array_of_structs(const ShaderMember& member) {
   return !member.members.empty() && member.type.length != 0;
@@ -49,8 +49,8 @@ template <class Index = WordIndex>
 class Parts {
  public:
   /// The paths and the offset say where the two lists of members lie in the whole.
-  constexpr Parts(View<StructMember> host_members, const Path& host_path, View<ShaderMember> shader_members,
-                  const Path& shader_path, std::uint64_t offset)
+  constexpr Parts(View<StructMember> host_members, const MemberPath& host_path, View<ShaderMember> shader_members,
+                  const MemberPath& shader_path, std::uint64_t offset)
       : host_members_(host_members), offset_(offset) {
     add_shader(shader_members, shader_path, offset, {});
     add_host(host_members, host_path, offset, {});
@@ -62,33 +62,33 @@ class Parts {
     pair_by_name(host_path.size(), shader_path.size());
   }
 
-  Table<HostPart> host;
-  Table<ShaderPart> shader;
+  Table<HostPiece> host;
+  Table<ShaderPiece> shader;
   bool is_too_large = false;
 
  private:
   template <class Member>
-  constexpr void keep(Table<Part<Member>>& parts, const Member& member, const Path& path, Scope scope) {
+  constexpr void keep(Table<Part<Member>>& parts, const Member& member, const MemberPath& path, Scope scope) {
     is_too_large = is_too_large || parts.size == max_struct_parts;
     if (!is_too_large) parts.add({member, path, scope, padding_in(own_name(path.view()))});
   }
 
   /// Calls `visit` with the path and the offset of each struct that a member holds.
   template <class Visit>
-  constexpr void each_element(const Path& path, std::uint64_t offset, std::uint64_t count, std::uint64_t stride,
+  constexpr void each_element(const MemberPath& path, std::uint64_t offset, std::uint64_t count, std::uint64_t stride,
                               bool is_array, Visit visit) {
     for (std::uint64_t index = 0; index < count && !is_too_large; ++index) {
-      Path element = path;
+      MemberPath element = path;
       if (is_array) element << "[" << index << "]";
       visit(element, add(offset, multiply(index, stride)));
     }
   }
 
   /// An array of structs stays whole, unless C++ has its elements one by one.
-  constexpr void add_shader(View<ShaderMember> members, const Path& parent, std::uint64_t begin, Scope scope) {
+  constexpr void add_shader(View<ShaderMember> members, const MemberPath& parent, std::uint64_t begin, Scope scope) {
     shader.reserve(static_cast<std::uint32_t>(smaller(members.size(), max_struct_parts)));
     for (ShaderMember member : members) {
-      const Path path = path_to(parent, member.name);
+      const MemberPath path = path_to(parent, member.name);
       member.offset = add(member.offset, begin);
       const MemberType& type = member.type;
       const bool is_array = is_array_of_structs(member);
@@ -97,7 +97,7 @@ class Parts {
         continue;
       }
       each_element(path, member.offset, multiply(type.rows, type.columns), type.scalar_size, is_array,
-                   [&](const Path& element, std::uint64_t at) {
+                   [&](const MemberPath& element, std::uint64_t at) {
                      add_shader(member.members, element, at, {at, add(at, type.scalar_size)});
                    });
     }
@@ -113,10 +113,10 @@ class Parts {
   }
 
   /// A value or an array that is made of structs stays whole, unless the shader has its parts one by one.
-  constexpr void add_host(View<StructMember> members, const Path& parent, std::uint64_t begin, Scope outer) {
+  constexpr void add_host(View<StructMember> members, const MemberPath& parent, std::uint64_t begin, Scope outer) {
     host.reserve(static_cast<std::uint32_t>(smaller(members.size(), max_struct_parts)));
     for (StructMember member : members) {
-      const Path path = path_to(parent, member.full_name());
+      const MemberPath path = path_to(parent, member.full_name());
       Scope scope = outer;
       if (const std::string_view nest = parent_of(member.path); !nest.empty()) {
         const StructMember whole = joined(members_in(members, nest), nest);
@@ -128,7 +128,7 @@ class Parts {
         continue;
       }
       each_element(path, member.offset, member.size / member.element_size, member.element_size,
-                   member.size != member.element_size, [&](const Path& element, std::uint64_t at) {
+                   member.size != member.element_size, [&](const MemberPath& element, std::uint64_t at) {
                      add_host(member.members, element, at, {at, add(at, member.element_size)});
                    });
     }
@@ -136,7 +136,7 @@ class Parts {
 
   constexpr bool is_spelled_out_in_shader(const StructMember& whole) const {
     const std::uint64_t first_size = whole.members[0].size;
-    for (const ShaderPart& part : shader) {
+    for (const ShaderPiece& part : shader) {
       const ShaderMember& member = part.member;
       if (member.offset != whole.offset) continue;
       if (is_array_of_structs(member) || member.runtime_sized) return false;

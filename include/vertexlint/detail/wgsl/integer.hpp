@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 
 /// WGSL's integer arithmetic in const-expressions.
 namespace vertexlint::detail::wgsl {
@@ -28,8 +27,8 @@ struct Number {
   Error error = Error::none;
 };
 
-inline constexpr std::int64_t most_abstract = std::numeric_limits<std::int64_t>::max();
-inline constexpr std::int64_t least_abstract = std::numeric_limits<std::int64_t>::min();
+inline constexpr std::int64_t most_abstract = INT64_MAX;
+inline constexpr std::int64_t least_abstract = INT64_MIN;
 inline constexpr Number overflow{.error = Number::Error::overflow};
 
 constexpr bool fits(std::int64_t value, Number::Type type) {

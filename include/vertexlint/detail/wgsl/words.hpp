@@ -55,7 +55,7 @@ struct WordTable {
     for (std::uint32_t word = 1; word < std::size(spellings); ++word) {
       texts[word] = spellings[word].data();
       sizes[word] = static_cast<std::uint8_t>(spellings[word].size());
-      std::uint8_t& first = slots[slot_of(texts[word], sizes[word])];
+      std::uint8_t& first = first_words[slot_of(texts[word], sizes[word])];
       next[word] = first;
       first = static_cast<std::uint8_t>(word);
     }
@@ -67,7 +67,7 @@ struct WordTable {
   }
 
   constexpr Word find(const char* name, std::uint32_t size) const {
-    for (std::uint8_t word = slots[slot_of(name, size)]; word != 0; word = next[word]) {
+    for (std::uint8_t word = first_words[slot_of(name, size)]; word != 0; word = next[word]) {
       std::uint32_t same = 0;
       while (sizes[word] == size && same < size && name[same] == texts[word][same]) ++same;
       if (same == size) return static_cast<Word>(word);
@@ -75,7 +75,7 @@ struct WordTable {
     return Word::none;
   }
 
-  std::uint8_t slots[slot_count]{};
+  std::uint8_t first_words[slot_count]{};
   std::uint8_t next[std::size(spellings)]{};
   std::uint8_t sizes[std::size(spellings)]{};
   const char* texts[std::size(spellings)]{};
