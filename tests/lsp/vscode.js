@@ -7,9 +7,9 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { executable, folder, root } from '../support/command.js';
 
-const workspace = folder({
-  'lit.wgsl': '@vertex fn vs(@location(0) position: vec3f, @location(1) uv: vec2f) -> @builtin(position) vec4f {}\n',
-  'lit.pipeline.json': `{
+const workspace = join(folder({
+  'game/lit.wgsl': '@vertex fn vs(@location(0) position: vec3f, @location(1) uv: vec2f) -> @builtin(position) vec4f {}\n',
+  'game/lit.pipeline.json': `{
   // Comments are allowed.
   "module": "lit.wgsl",
   "buffers": [{
@@ -21,7 +21,7 @@ const workspace = folder({
   }]
 }
 `,
-});
+}), 'game');
 const settings = { 'vertexlint.path': executable, 'workbench.startupEditor': 'none', 'workbench.secondarySideBar.defaultVisibility': 'hidden', 'chat.disableAIFeatures': true, 'editor.minimap.enabled': false };
 const data = folder({ 'User/settings.json': JSON.stringify(settings), 'config.yaml': 'auth: none\n' });
 const own = ['--config', join(data, 'config.yaml'), '--user-data-dir', data, '--extensions-dir', join(data, 'extensions')];
@@ -32,8 +32,8 @@ process.on('exit', () => process.kill(-server.pid));
 const address = await new Promise(found => server.stdout.on('data', text => /listening on (http\S+)/.test(text) && found(`${text}`.match(/listening on (http\S+)/)[1])));
 
 const browser = await chromium.launch({ executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim() });
-const page = await browser.newPage({ viewport: { width: 1400, height: 560 } });
-page.setDefaultTimeout(60000);
+const page = await browser.newPage({ viewport: { width: 1500, height: 520 } });
+page.setDefaultTimeout(30000);
 await page.goto(`${address}?folder=${workspace}`);
 
 async function pick(text, entry) {
@@ -49,6 +49,7 @@ const mapText = async () => {
 
 await page.locator('.explorer-item', { hasText: 'lit.pipeline.json' }).dblclick();
 await page.locator('.squiggly-error').first().waitFor();
+await page.keyboard.press('Control+b');
 await pick('>vertexlint: Show Byte Map', 'Show Byte Map');
 assert.match(await mapText(), /18 bytes/);
 
