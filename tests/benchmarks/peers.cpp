@@ -76,9 +76,10 @@ void read_list(benchmark::State& state) {
 }
 BENCHMARK(read_list);
 
-/// With the layout of every struct, and the resources that each entry point uses.
+/// With the verdict on every declaration, the layout of every struct, and the resources that each entry point uses.
 void reflect_list(benchmark::State& state) {
   measure_list(state, [](const vl::ShaderModule& module) {
+    benchmark::DoNotOptimize(module.report().ok());
     benchmark::DoNotOptimize(module.structs().size());
     vl::detail::UseStorage storage;
     for (const vl::EntryPoint& entry : module.entry_points())

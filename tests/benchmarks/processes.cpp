@@ -16,7 +16,7 @@ void measure(benchmark::State& state, const std::vector<std::string>& words) {
   for ([[maybe_unused]] const auto turn : state) spawn(words);
 }
 
-void only_prints(benchmark::State& state) { measure(state, {ONLY_PRINTS_PATH}); }
+void only_prints(benchmark::State& state) { measure(state, {PROGRAM_FOLDER "/only_prints"}); }
 BENCHMARK(only_prints)->UseRealTime();
 
 void check_one_document(benchmark::State& state) {
@@ -51,6 +51,7 @@ BENCHMARK(nlohmann_folder)->UseRealTime()->Unit(benchmark::kMillisecond);
 void check_glb(benchmark::State& state) {
   std::string json = read_file(SOURCE_FOLDER "/examples/assets/meshes/triangle.gltf");
   json.resize((json.size() + 3) / 4 * 4, ' ');
+  write_file("triangle.bin", read_file(SOURCE_FOLDER "/examples/assets/meshes/triangle.bin"));
   const auto word = [](std::size_t value) {
     return std::string{char(value), char(value >> 8), char(value >> 16), char(value >> 24)};
   };
@@ -100,6 +101,32 @@ void measure_session(benchmark::State& state, std::int64_t documents, const std:
   session += last + message("shutdown", {}, true);
   measure(state, {"sh", "-c", R"("$0" lsp < "$1")", VERTEXLINT_PATH, write_file("session", session)});
 }
+
+/// Opens the folder of 10,000 documents, and then says `more`.
+void measure_workspace(benchmark::State& state, const std::string& more) {
+  const nlohmann::json start{{"rootUri", "file://" + document_folder().string()}};
+  const std::string session = message("initialize", start, true) + message("initialized", {}) +
+                              message("textDocument/hover", {}, true) + more + message("shutdown", {}, true);
+  measure(state, {"sh", "-c", R"("$0" lsp < "$1")", VERTEXLINT_PATH, write_file("session", session)});
+}
+
+void open_workspace(benchmark::State& state) { measure_workspace(state, {}); }
+BENCHMARK(open_workspace)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+/// A hundred keystrokes in a shader that only one more document names.
+void type_in_workspace(benchmark::State& state) {
+  const std::string uri = "file://" + write_file("documents/own/mesh.wgsl", shader_of_size(0));
+  write_file("documents/own/one.pipeline.json", example_document());
+  std::string typing = message("textDocument/didOpen", {{"textDocument", {{"uri", uri}, {"text", ""}}}});
+  for (std::size_t key = 0; key < 100; ++key) {
+    const nlohmann::json change{{"text", shader_of_size(0) + std::string(key, ' ')}};
+    typing += message("textDocument/didChange",
+                      {{"textDocument", {{"uri", uri}}}, {"contentChanges", nlohmann::json::array({change})}}) +
+              message("textDocument/hover", {}, true);
+  }
+  measure_workspace(state, typing);
+}
+BENCHMARK(type_in_workspace)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 void scale_open_documents(benchmark::State& state) { measure_session(state, state.range(), {}); }
 BENCHMARK(scale_open_documents)->Arg(500)->Arg(5000)->UseRealTime()->Unit(benchmark::kMillisecond);

@@ -1,9 +1,8 @@
 // Repacks a GLB of 2 million vertices and 12 million indices. The floor is the CPU time of copying the file.
 #include <benchmark/benchmark.h>
-#include <fmt/format.h>
 
-#include <cmath>
 #include <cstdint>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <random>
 #include <vector>
@@ -21,27 +20,58 @@ void append(std::ofstream& file, const std::vector<Number>& numbers) {
   file.write(reinterpret_cast<const char*>(numbers.data()), std::ssize(numbers) * std::streamsize{sizeof(Number)});
 }
 
-std::string mesh_json() {
-  std::string json = fmt::format(
-      R"({{"asset": {{"version": "2.0"}}, "buffers": [{{"byteLength": {4}}}],
-      "bufferViews": [{{"buffer": 0, "byteLength": {2}}}, {{"buffer": 0, "byteOffset": {2}, "byteLength": {3}}}],
-      "accessors": [{{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {0}}},
-                    {{"bufferView": 0, "byteOffset": {5}, "componentType": 5126, "type": "VEC3", "count": {0}}},
-                    {{"bufferView": 0, "byteOffset": {6}, "componentType": 5126, "type": "VEC2", "count": {0}}},
-                    {{"bufferView": 1, "componentType": 5125, "type": "SCALAR", "count": {1}}}],
-      "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2}}, "indices": 3}}]}}]}})",
-      vertex_count, index_count, 32 * vertex_count, 4 * index_count, 32 * vertex_count + 4 * index_count,
-      12 * vertex_count, 24 * vertex_count);
+constexpr std::uint32_t binary_size_of(bool is_skinned) {
+  return (is_skinned ? 52 : 32) * vertex_count + 4 * index_count;
+}
+
+std::string mesh_json(bool is_skinned) {
+  auto mesh = nlohmann::json::parse(
+      R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}, {}, {}, {}, {}], "skins": [{"joints": [1, 2, 3, 4]}]})");
+  mesh["buffers"][0]["byteLength"] = binary_size_of(is_skinned);
+  std::size_t end = 0;
+  const auto add = [&](const char* type, int component_type, std::size_t count, std::size_t size) {
+    const std::size_t index = mesh["accessors"].size();
+    mesh["bufferViews"][index] = {{"buffer", 0}, {"byteOffset", end}, {"byteLength", count * size}};
+    mesh["accessors"][index] = {
+        {"bufferView", index}, {"componentType", component_type}, {"type", type}, {"count", count}};
+    end += count * size;
+    return index;
+  };
+  nlohmann::json& primitive = mesh["meshes"][0]["primitives"][0];
+  primitive["attributes"]["POSITION"] = add("VEC3", 5126, vertex_count, 12);
+  primitive["attributes"]["NORMAL"] = add("VEC3", 5126, vertex_count, 12);
+  primitive["attributes"]["TEXCOORD_0"] = add("VEC2", 5126, vertex_count, 8);
+  primitive["indices"] = add("SCALAR", 5125, index_count, 4);
+  if (is_skinned) {
+    primitive["attributes"]["JOINTS_0"] = add("VEC4", 5121, vertex_count, 4);
+    primitive["attributes"]["WEIGHTS_0"] = add("VEC4", 5126, vertex_count, 16);
+    mesh["nodes"][0]["skin"] = 0;
+  }
+  std::string json = mesh.dump();
   json.resize((json.size() + 3) / 4 * 4, ' ');
   return json;
 }
 
+void append_skin(std::ofstream& file, std::mt19937& random) {
+  std::vector<std::uint32_t> joints(vertex_count);
+  for (std::uint32_t& four : joints) four = random() & 0x03030303U;
+  append(file, joints);
+  std::vector<float> weights;
+  for (std::size_t vertex = 0; vertex < vertex_count; ++vertex) {
+    float rest = 1;
+    for (int joint = 0; joint < 3; ++joint)
+      rest -= weights.emplace_back(std::uniform_real_distribution(0.0F, rest)(random));
+    weights.push_back(rest);
+  }
+  append(file, weights);
+}
+
 /// Each attribute lies apart from the others. The values are random, so that no branch on them can be predicted.
-std::string write_mesh() {
-  const std::string json = mesh_json();
+std::string write_mesh(bool is_skinned) {
+  const std::string json = mesh_json(is_skinned);
   const auto json_size = static_cast<std::uint32_t>(json.size());
-  constexpr std::uint32_t binary_size = 32 * vertex_count + 4 * index_count;
-  std::string path = write_file("repack/mesh.glb", "glTF");
+  const std::uint32_t binary_size = binary_size_of(is_skinned);
+  std::string path = write_file(is_skinned ? "repack/skinned.glb" : "repack/mesh.glb", "glTF");
   std::ofstream file(path, std::ios::binary | std::ios::app);
   append<std::uint32_t>(file, {2, 28 + json_size + binary_size, json_size});
   file << "JSON" << json;
@@ -60,11 +90,17 @@ std::string write_mesh() {
   std::vector<std::uint32_t> indices(index_count);
   for (std::uint32_t& index : indices) index = static_cast<std::uint32_t>(random() % vertex_count);
   append(file, indices);
+  if (is_skinned) append_skin(file, random);
   return path;
 }
 
 const std::string& mesh() {
-  static const std::string path = write_mesh();
+  static const std::string path = write_mesh(false);
+  return path;
+}
+
+const std::string& skinned_mesh() {
+  static const std::string path = write_mesh(true);
   return path;
 }
 
@@ -79,7 +115,6 @@ void measure_cpu(benchmark::State& state, const std::vector<std::string>& words)
     state.SetIterationTime(*seconds);
   }
   measure_peak(state, words);
-  state.counters["input_KiB"] = std::floor(static_cast<double>(std::filesystem::file_size(mesh())) / 1024);
 }
 
 void copy_mesh(benchmark::State& state) { measure_cpu(state, {"cp", "--reflink=never", mesh(), output("out.bin")}); }
@@ -99,6 +134,23 @@ void repack_compact(benchmark::State& state) {
       state, {VERTEXLINT_PATH, "repack", "--quiet", mesh(), "--pipeline", pipeline, "-o", output("out.pipeline.json")});
 }
 BENCHMARK(repack_compact)->UseManualTime()->Unit(benchmark::kMillisecond);
+
+void copy_skinned(benchmark::State& state) {
+  measure_cpu(state, {"cp", "--reflink=never", skinned_mesh(), output("out.bin")});
+}
+BENCHMARK(copy_skinned)->UseManualTime()->Unit(benchmark::kMillisecond);
+
+void repack_skinned(benchmark::State& state) {
+  const std::string pipeline = write_file("repack/skinned.json", R"({"arrayStride": 28, "attributes": [
+      {"shaderLocation": 0, "offset": 0, "format": "float32x3", "label": "position"},
+      {"shaderLocation": 1, "offset": 12, "format": "snorm8x4", "label": "normal"},
+      {"shaderLocation": 2, "offset": 16, "format": "float16x2", "label": "uv"},
+      {"shaderLocation": 3, "offset": 20, "format": "uint8x4", "label": "joints"},
+      {"shaderLocation": 4, "offset": 24, "format": "unorm8x4", "label": "weights"}]})");
+  measure_cpu(state, {VERTEXLINT_PATH, "repack", "--quiet", skinned_mesh(), "--pipeline", pipeline, "-o",
+                      output("out.pipeline.json")});
+}
+BENCHMARK(repack_skinned)->UseManualTime()->Unit(benchmark::kMillisecond);
 
 /// `check` reads every index of the result.
 void check_repacked(benchmark::State& state) {

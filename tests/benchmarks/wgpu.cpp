@@ -6,6 +6,7 @@
 
 #include "../../examples/wgpu_device.hpp"
 #include "files.hpp"
+#include "processes.hpp"
 
 namespace {
 
@@ -68,5 +69,23 @@ void wgpu_refusal(benchmark::State& state) {
   for ([[maybe_unused]] const auto turn : state) benchmark::DoNotOptimize(device.creates_pipeline(vertex));
 }
 BENCHMARK(wgpu_refusal);
+
+/// The program prints the seconds that it took to create its shaders and pipelines.
+void measure_pipelines(benchmark::State& state, const char* program) {
+  const std::string answer = write_file("answer", "");
+  for ([[maybe_unused]] const auto turn : state) {
+    if (!spawn({"sh", "-c", R"("$0" "$1" 2>/dev/null)", std::string(PROGRAM_FOLDER "/") + program,
+                write_file("watched.wgsl", shader_of_size(10'000))},
+               answer))
+      return state.SkipWithError("the program failed");
+    state.SetIterationTime(std::stod(read_file(answer)));
+  }
+}
+
+void pipelines_plain(benchmark::State& state) { measure_pipelines(state, "pipelines_plain"); }
+BENCHMARK(pipelines_plain)->UseManualTime()->Unit(benchmark::kMillisecond);
+
+void pipelines_watched(benchmark::State& state) { measure_pipelines(state, "pipelines_watched"); }
+BENCHMARK(pipelines_watched)->UseManualTime()->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <string_view>
 
@@ -12,8 +11,10 @@ namespace vertexlint {
 
 class ShaderModule;
 namespace detail {
+/// A `std::shared_ptr`, kept out of sight because `<memory>` would make the main header a third slower to compile.
+struct SharedModule;
 const ModuleData& data_of(const ShaderModule& module);
-}
+}  // namespace detail
 
 /// The interface of a WGSL module. It owns a copy of the text. Copies share that, and an `EntryPoint` stays
 /// good while any copy lives.
@@ -21,11 +22,12 @@ class ShaderModule {
  public:
   /// An empty module.
   ShaderModule();
-  explicit ShaderModule(std::shared_ptr<const detail::ModuleData> data);
+  explicit ShaderModule(const detail::SharedModule& shared);
 
   /// There is no move, so that a module is never left empty. A copy only shares the storage.
-  ShaderModule(const ShaderModule&) = default;
-  ShaderModule& operator=(const ShaderModule&) = default;
+  ShaderModule(const ShaderModule& other);
+  ShaderModule& operator=(const ShaderModule& other);
+  ~ShaderModule();
 
   /// What is wrong with the module itself, whatever pipeline uses it.
   Report report(const Levels& levels = {}) const;
@@ -62,7 +64,7 @@ class ShaderModule {
  private:
   friend const detail::ModuleData& detail::data_of(const ShaderModule& module);
 
-  std::shared_ptr<const detail::ModuleData> data_;
+  detail::SharedModule* shared_;
 };
 
 /// Reads the declarations of a module and skips its function bodies. Several sources are joined with a

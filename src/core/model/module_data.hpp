@@ -87,4 +87,8 @@ class ModuleData {
 /// The module that `origin` came from, or null if it was filled in by hand. One that the compiler read is read again.
 std::shared_ptr<const ModuleData> module_of(const Origin& origin);
 
+struct SharedModule {
+  std::shared_ptr<const ModuleData> data;
+};
+
 }  // namespace vertexlint::detail

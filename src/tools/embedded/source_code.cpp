@@ -45,7 +45,7 @@ Diagnostic only_a_part(const Diagnostic& fault, Location start) {
 
 /// A module that has no text, for the reasons in `report`.
 ShaderModule unread_module(Report report) {
-  return ShaderModule(std::make_shared<const ModuleData>(std::move(report)));
+  return ShaderModule(SharedModule{std::make_shared<const ModuleData>(std::move(report))});
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <concepts>
 #include <initializer_list>
-#include <iterator>
 #include <span>
 #include <type_traits>
 
@@ -38,7 +37,7 @@ struct StageSource {
     return {&module, [](const void* erased, ShaderStage stage, std::string_view name) {
               const Module& typed = *static_cast<const Module*>(erased);
               if (stage == ShaderStage::compute) return typed.compute(name);
- return stage == ShaderStage::vertex ? typed.vertex(name) : typed.fragment(name);
+              return stage == ShaderStage::vertex ? typed.vertex(name) : typed.fragment(name);
             }};
   }
 };

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <string_view>
 
 /// The words that people build the names of vertex attributes from. `name_match.hpp` compares names with them.
