@@ -1,5 +1,4 @@
-// Usage: pipelines SHADER
-// Creates 1,000 pipelines from ten copies of the shader, and prints the seconds that it took.
+// Creates 1,000 pipelines from ten shaders of 10 KB, and prints the seconds that it took.
 #include <chrono>
 
 #include "../../examples/wgpu_device.hpp"
@@ -14,8 +13,8 @@ struct Vertex {
 VERTEXLINT_WATCH(VERTEXLINT_STRUCT(Vertex));
 #endif
 
-int main(int /*count*/, char** arguments) {
-  const std::string code = read_file(arguments[1]);
+int main() {
+  const std::string code = shader_of_size(10'000);
   const WgpuDevice device;
   const WGPUVertexAttribute attributes[] = {
       {WGPUVertexFormat_Float32x3, 0, 0}, {WGPUVertexFormat_Float32x3, 12, 1}, {WGPUVertexFormat_Float32x2, 24, 2}};

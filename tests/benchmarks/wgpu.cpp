@@ -74,9 +74,7 @@ BENCHMARK(wgpu_refusal);
 void measure_pipelines(benchmark::State& state, const char* program) {
   const std::string answer = write_file("answer", "");
   for ([[maybe_unused]] const auto turn : state) {
-    if (!spawn({"sh", "-c", R"("$0" "$1" 2>/dev/null)", std::string(PROGRAM_FOLDER "/") + program,
-                write_file("watched.wgsl", shader_of_size(10'000))},
-               answer))
+    if (!spawn({"sh", "-c", R"("$0" 2>/dev/null)", std::string(PROGRAM_FOLDER "/") + program}, answer))
       return state.SkipWithError("the program failed");
     state.SetIterationTime(std::stod(read_file(answer)));
   }
