@@ -38,7 +38,8 @@ target_link_libraries(vertexlint_core PRIVATE fmt::fmt)
 # Most of the core runs only once a mistake has been found, so it is built for size, which also halves its build.
 set(is_optimised "$<AND:$<CONFIG:Release,RelWithDebInfo>,$<NOT:$<BOOL:${MSVC}>>>")
 target_compile_options(vertexlint_core PRIVATE $<${is_optimised}:-Os>)
-set_source_files_properties(core/validate.cpp core/model/module_data.cpp PROPERTIES COMPILE_OPTIONS $<${is_optimised}:-O2>)
+set_source_files_properties(core/validate.cpp PROPERTIES COMPILE_OPTIONS $<${is_optimised}:-O2>)
+set_source_files_properties(core/model/module_data.cpp PROPERTIES COMPILE_OPTIONS $<${is_optimised}:-O3>)
 
 # For C and for older C++: the core, without the demand for C++20, and with the C++ runtime for a C linker.
 set(runtime_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})

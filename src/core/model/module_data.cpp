@@ -8,8 +8,10 @@ namespace vertexlint::detail {
 ModuleData::ModuleData(std::span<const SourceFile> sources)
     : path(sources.empty() ? std::string() : sources.back().name),
       read_(join(sources)),
-      link_{.scan = [](const Origin& origin,
-                       UseStorage& /*storage*/, View<PipelineConstant> constants) { return origin.module[0].data->scan(origin.declaration, constants); },
+      link_{.scan =
+                [](const Origin& origin, UseStorage& /*storage*/, View<PipelineConstant> constants) {
+                  return origin.module[0].data->scan(origin.declaration, constants);
+                },
             .data = this} {
   files_.size() == sources.size() ? wgsl::read_interface(read_) : read_.report({wgsl::Code::too_large});
   entry_points_.reserve(read_.entry_points.size);
@@ -30,7 +32,7 @@ ModuleData::ModuleData(Report faults) : ModuleData(std::array{SourceFile{faults.
   // A part that is only warned about is still no shader to check a layout against.
   for (const Diagnostic& fault : faults.diagnostics)
     read_.summary.faults |= fault.rule == Rule::partial_shader ? Rule::invalid_shader : fault.rule;
-  std::call_once(wording, [&] { worded = std::move(faults); });
+  wording.run([&] { worded = std::move(faults); });
 }
 
 /// Keeps no file if together they are too large.
@@ -69,7 +71,7 @@ EntryPoint ModuleData::select(ShaderStage stage, std::string_view name) const {
 }
 
 const wgsl::NamedTypes& ModuleData::named_types() const {
-  std::call_once(laying_out_, [this] {
+  laying_out_.run([this] {
     if (!read_.summary.parsed) return;
     wgsl::NamedTypeReader(read_, named_types_).read([&](const wgsl::Variable& variable) {
       if (variable.is_resource()) resources_.push_back(variable);
@@ -98,7 +100,7 @@ std::span<const wgsl::Variable> ModuleData::resources() const {
 
 std::span<const wgsl::Fault> ModuleData::faults() const {
   // All entry points are scanned at once, so that where the limit on the work falls does not depend on who asks first.
-  std::call_once(scanning_, [this] {
+  scanning_.run([this] {
     named_types();
     const std::lock_guard lock(tables_mutex);
     if (read_.summary.parsed) wgsl::judge(read_, uses_, judged_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -13,6 +14,23 @@
 #include "vertexlint/detail/wgsl/named_types.hpp"
 
 namespace vertexlint::detail {
+
+/// `std::call_once` without the system call that glibc makes each time, which is a large part of reading a small
+/// shader.
+class Once {
+ public:
+  template <class Work>
+  void run(Work work) {
+    if (is_done_.load(std::memory_order_acquire)) return;
+    const std::lock_guard lock(mutex_);
+    if (!is_done_.load(std::memory_order_relaxed)) work();
+    is_done_.store(true, std::memory_order_release);
+  }
+
+ private:
+  std::atomic<bool> is_done_ = false;
+  std::mutex mutex_;
+};
 
 /// A module that was read at run time: its text, and what the reader found in it. It never moves, so its members
 /// point into each other. What only some checks need is worked out once, by the first thread to ask.
@@ -54,7 +72,7 @@ class ModuleData {
 
   /// The module's faults in words, with every warning on. `diagnostics` writes it when it is first wanted.
   mutable Report worded;
-  mutable std::once_flag wording;
+  mutable Once wording;
   std::string path;
 
  private:
@@ -71,11 +89,11 @@ class ModuleData {
   std::vector<EntryPoint> readable_entry_points_;
   std::vector<std::uint32_t> by_stage_[std::size(stage_names)];
 
-  mutable std::once_flag laying_out_;
+  mutable Once laying_out_;
   mutable wgsl::NamedTypes named_types_;
   mutable std::vector<wgsl::Variable> resources_;
 
-  mutable std::once_flag scanning_;
+  mutable Once scanning_;
   mutable UseStorage uses_;
   mutable wgsl::Judgement judged_;
   mutable std::vector<wgsl::Fault> faults_;

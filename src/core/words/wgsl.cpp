@@ -137,7 +137,8 @@ class Wording {
       case Code::open_brace: return {"this brace is never closed"};
       case Code::too_deep:
         return {fmt::format("{} go more than {} levels deep", words_for(static_cast<Nesting>(number)), max_nesting)};
-      case Code::too_many_declarations: return {fmt::format("the shader has more than {} declarations and members", max_declarations)};
+      case Code::too_many_declarations:
+        return {fmt::format("the shader has more than {} declarations and members", max_declarations)};
       case Code::names_collide:
         return {"hundreds of names here repeat or have one hash, and would take too long to tell apart"};
 
@@ -248,17 +249,22 @@ class Wording {
       case Code::unknown_language_feature:
         return {fmt::format("WGSL has no language feature {}", quote(text_)), did_you_mean(text_, language_features)};
       case Code::not_plain:
-        return {"a struct or an array cannot hold a texture, a sampler, a pointer, or an array whose length is an override"};
+        return {
+            "a struct or an array cannot hold a texture, a sampler, a pointer, or an array whose length is an "
+            "override"};
       case Code::loose_align:
         return {fmt::format("the @align of {} must be a multiple of {}, which is that of its type", field(), number),
                 "to pack values more tightly, declare them as scalars"};
-      case Code::size_of_runtime_array: return {fmt::format("{} has no fixed size, so it cannot have @size", quote(text_))};
+      case Code::size_of_runtime_array:
+        return {fmt::format("{} has no fixed size, so it cannot have @size", quote(text_))};
       case Code::past_four_gigabytes: return {fmt::format("{} takes 4 GiB or more", quote(text_))};
       case Code::access_outside_storage: return {"only the storage address space takes an access mode"};
       case Code::write_only_storage: return {"storage is read or read_write, and never only write"};
       case Code::function_space:
-        return {fmt::format("{} is outside a function, so it cannot be in the function address space", quote(text_)), "write var<private>"};
-      case Code::cannot_hold: return cannot_hold(static_cast<AddressSpace>(number / 16), static_cast<Holding>(number % 16));
+        return {fmt::format("{} is outside a function, so it cannot be in the function address space", quote(text_)),
+                "write var<private>"};
+      case Code::cannot_hold:
+        return cannot_hold(static_cast<AddressSpace>(number / 16), static_cast<Holding>(number % 16));
       case Code::initializer: return {fmt::format("{} is not private, so it cannot have an initializer", quote(text_))};
       case Code::no_type: return {fmt::format("{} needs a type or an initializer", quote(text_))};
       case Code::not_constructible:
@@ -268,26 +274,35 @@ class Wording {
       case Code::override_id: return {fmt::format("the @id of {} must be at most 65535", quote(text_))};
       case Code::repeated_id: return {fmt::format("{} has @id({}), which another override has", quote(text_), number)};
       case Code::initializer_type:
-        return {fmt::format("the initializer of {} is not of its type", quote(text_)), "convert it, as with u32() or f32()"};
+        return {fmt::format("the initializer of {} is not of its type", quote(text_)),
+                "convert it, as with u32() or f32()"};
       case Code::not_in_constant:
         return {fmt::format("{} is {}, so this expression cannot use it", quote(text_),
-                            static_cast<DeclarationKind>(number) == DeclarationKind::override   ? "an override"
-                            : static_cast<DeclarationKind>(number) == DeclarationKind::variable ? "a variable" : "a function of this module")};
+                            static_cast<DeclarationKind>(number) == DeclarationKind::override ? "an override"
+                            : static_cast<DeclarationKind>(number) == DeclarationKind::variable
+                                ? "a variable"
+                                : "a function of this module")};
       case Code::assertion_fails: return {fmt::format("the const_assert of {} fails", quote(text_))};
       case Code::assertion_type: return {"the condition of a const_assert must be a bool"};
       case Code::workgroup_size_value: return {"each size of a workgroup must be at least 1, and fit its type"};
       case Code::workgroup_size_type: return {"the sizes of a workgroup must be all i32 or all u32"};
       case Code::repeated_member_location:
-        return {fmt::format("{} has @location({}) twice", quote(subject_), number), "give each member a location of its own"};
+        return {fmt::format("{} has @location({}) twice", quote(subject_), number),
+                "give each member a location of its own"};
       case Code::workgroup_outside_compute:
-        return {fmt::format("{} uses the workgroup variable {}, but only a compute stage can", quote(subject_), quote(text_))};
+        return {fmt::format("{} uses the workgroup variable {}, but only a compute stage can", quote(subject_),
+                            quote(text_))};
       case Code::second_immediate:
-        return {fmt::format("{} uses {} and another immediate variable, but a stage can use only one", quote(subject_), quote(text_)),
+        return {fmt::format("{} uses {} and another immediate variable, but a stage can use only one", quote(subject_),
+                            quote(text_)),
                 "put both in one struct"};
       case Code::shared_binding:
-        return {fmt::format("{} and {} have the same group and binding, and one entry point uses both", quote(subject_), quote(text_)),
+        return {fmt::format("{} and {} have the same group and binding, and one entry point uses both", quote(subject_),
+                            quote(text_)),
                 "give each a binding of its own"};
-      case Code::native_only: return {fmt::format("{} is one implementation's own, and WebGPU does not have it", quote(text_)), std::string(if_native)};
+      case Code::native_only:
+        return {fmt::format("{} is one implementation's own, and WebGPU does not have it", quote(text_)),
+                std::string(if_native)};
       case Code::vertex_writes:
         return {fmt::format("the vertex entry point {} uses {}, which can be written", quote(subject_), quote(text_)),
                 "declare it with the access mode read"};
@@ -323,16 +338,26 @@ class Wording {
     return printable(module_.text[Lexer(module_.text, fault_.range.begin + 1).token.range], 40);
   }
   Sentence cannot_hold(AddressSpace space, Holding held) const {
-    constexpr std::string_view things[] = {"a bool", "an atomic", "an atomic vector", "an array", "an array without a length",
-                                           "an array whose length is an override", "a texture, a sampler or a pointer"};
-    constexpr std::string_view advice[] = {"use u32 for a bool", "an atomic needs var<storage, read_write> or var<workgroup>",
-                                           "use var<storage, read_write>", "use vectors, or a uniform buffer",
-                                           "give it a length, or use var<storage>", "declare the length with const", ""};
+    constexpr std::string_view things[] = {"a bool",
+                                           "an atomic",
+                                           "an atomic vector",
+                                           "an array",
+                                           "an array without a length",
+                                           "an array whose length is an override",
+                                           "a texture, a sampler or a pointer"};
+    constexpr std::string_view advice[] = {"use u32 for a bool",
+                                           "an atomic needs var<storage, read_write> or var<workgroup>",
+                                           "use var<storage, read_write>",
+                                           "use vectors, or a uniform buffer",
+                                           "give it a length, or use var<storage>",
+                                           "declare the length with const",
+                                           ""};
     const auto index = static_cast<std::size_t>(held);
-    return {fmt::format("{} holds {}, which cannot be in {}{}", quote(subject_.empty() ? text_ : subject_), things[index],
-                        space == AddressSpace::storage && held == Holding::atomic ? "read-only " : "the address space ",
-                        address_space_names[static_cast<std::size_t>(space)]),
-            std::string(advice[index])};
+    return {
+        fmt::format("{} holds {}, which cannot be in {}{}", quote(subject_.empty() ? text_ : subject_), things[index],
+                    space == AddressSpace::storage && held == Holding::atomic ? "read-only " : "the address space ",
+                    address_space_names[static_cast<std::size_t>(space)]),
+        std::string(advice[index])};
   }
 
   std::string field() const { return subject_.empty() ? "the return value" : quote(subject_); }
@@ -385,7 +410,7 @@ Diagnostic describe_as_native(const ModuleData& module, ReportBuilder& builder) 
 }
 
 const Report& report_of(const ModuleData& module) {
-  std::call_once(module.wording, [&] {
+  module.wording.run([&] {
     ReportBuilder builder(module.path, {});
     std::set<std::pair<wgsl::Code, std::string_view>> lacks;
     for (const wgsl::Fault& fault : module.faults()) {

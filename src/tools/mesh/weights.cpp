@@ -1,7 +1,6 @@
 #include "weights.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "little_endian.hpp"
 
@@ -16,7 +15,8 @@ void mend_each(const Conversion& conversion, Input input, Output output, std::si
     if (sum == steps) continue;
     Components weights{};
     read_values(conversion.from, input.from(index), {&weights, 1});
-    share_out({weights.data(), Count}, steps);
+    std::fill(weights.begin() + Count, weights.end(), 0);
+    share_out(weights, steps);
     for (std::size_t at = 0; at < Count; ++at)
       store_little(output.at(index) + at * sizeof(Stored), static_cast<Stored>(weights[at]));
   }
@@ -37,22 +37,6 @@ std::uint32_t weight_steps(const ElementType& from, VertexFormat to) {
   if (is_kept || type.special != VertexFormat::undefined) return 0;
   if (type.encoding == Encoding::unorm) return (1U << (8 * type.component_size)) - 1;
   return type.encoding == Encoding::snorm ? (1U << (8 * type.component_size - 1)) - 1 : 0;
-}
-
-void share_out(std::span<double> weights, std::uint32_t steps) {
-  double total = 0;
-  for (double& weight : weights) total += weight = weight > 0 && weight < 1e30 ? weight : 0;
-  if (total == 0) return;
-  const double scale = steps / total;
-  std::uint32_t left = steps;
-  for (double& weight : weights) left -= static_cast<std::uint32_t>(weight *= scale);
-  // Each step that is left goes to the weight that rounding down would take most from.
-  const auto part = [](double weight) { return weight - static_cast<std::uint32_t>(weight); };
-  for (; left > 0; --left) {
-    double& neediest = *std::max_element(weights.begin(), weights.end(), [&](double a, double b) { return part(a) < part(b); });
-    neediest = static_cast<std::uint32_t>(neediest) + 1;
-  }
-  for (double& weight : weights) weight = static_cast<std::uint32_t>(weight);
 }
 
 void mend_weights(const Conversion& conversion, Input input, Output output, std::size_t count) {
