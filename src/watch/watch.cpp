@@ -73,8 +73,10 @@ class Watcher {
 
   void check_pipeline(const Call& call, Request::Kind kind, Object descriptor) {
     const bool computes = kind == Request::Kind::compute;
-    const Object first = descriptor.inner(computes ? webgpu::ComputePipelineDescriptor_compute : webgpu::RenderPipelineDescriptor_vertex);
-    const Object second = computes ? Object(call.header, nullptr) : descriptor.follow(webgpu::RenderPipelineDescriptor_fragment);
+    const Object first = descriptor.inner(computes ? webgpu::ComputePipelineDescriptor_compute
+                                                   : webgpu::RenderPipelineDescriptor_vertex);
+    const Object second =
+        computes ? Object(call.header, nullptr) : descriptor.follow(webgpu::RenderPipelineDescriptor_fragment);
     Remembered* const modules[] = {module_in(first), module_in(second)};
     Request request{call.header, kind, descriptor.address()};
     if (modules[0] != nullptr) request.vertex = StageSource::of(*modules[0]->module);
@@ -83,12 +85,13 @@ class Watcher {
     Options options = options_for(call);
     const void* const layout = descriptor.as<const void*>(webgpu::RenderPipelineDescriptor_layout);
     if (layout == nullptr) options.layout = auto_layout;
-    if (const Remembered* known = find(layout); known != nullptr && !known->layout.empty()) options.layout = known->layout[0];
+    if (const Remembered* known = find(layout); known != nullptr && !known->layout.empty())
+      options.layout = known->layout[0];
     const webgpu::Translation translation(request, options);
     const std::string label = label_of(descriptor);
     const std::string subject = subject_named("pipeline", label);
-    const std::vector<StructLayout> tied =
-        structs.tie_slots(translation.buffers, options, modules[0] == nullptr ? nullptr : &*modules[0]->module, subject);
+    const std::vector<StructLayout> tied = structs.tie_slots(
+        translation.buffers, options, modules[0] == nullptr ? nullptr : &*modules[0]->module, subject);
     options.structs = tied;
 
     Report report = webgpu::validate(request, translation, options);
@@ -104,19 +107,24 @@ class Watcher {
 
   bool finish() {
     std::vector<std::string_view> unused;
+    std::size_t misfits = 0;
     for (const WatchedStructs::Watched& watched : structs.all()) {
       if (watched.is_tied) continue;
       if (watched.nearest.empty()) unused.push_back(watched.layout.name);
+      misfits += watched.against_nearest.ok() ? 0U : 1U;
       log.tell(watched.against_nearest,
-               fmt::format("{}, which is the nearest that {} came to fitting anything", watched.nearest, quote(watched.layout.name)),
+               fmt::format("{}, which is the nearest that {} came to fitting anything", watched.nearest,
+                           quote(watched.layout.name)),
                [] { return std::string(); });
     }
     if (recorder_) log.fail(recorder_->finish());
-    if (!unused.empty()) Log::say(fmt::format("vertexlint: note: no pipeline seems to be meant for {}", quoted_list(unused)));
+    if (!unused.empty())
+      Log::say(fmt::format("vertexlint: note: no pipeline seems to be meant for {}", quoted_list(unused)));
     Log::say(checked_ + unchecked_ == 0
                  ? "vertexlint: no pipeline was created, so nothing was checked"
-                 : fmt::format("vertexlint: {} checked, {} with mistakes, {} not checked for want of WGSL",
-                               counted(checked_, "pipeline"), mistaken_, unchecked_));
+                 : fmt::format("vertexlint: {} checked, {} with mistakes, {} not checked for want of WGSL{}",
+                               counted(checked_, "pipeline"), mistaken_, unchecked_,
+                               misfits == 0 ? "" : fmt::format("; {} fitted nothing", counted(misfits, "struct"))));
     return log.has_failed();
   }
 
@@ -140,15 +148,21 @@ class Watcher {
     report.diagnostics.insert(report.diagnostics.end(), differences.begin(), differences.end());
   }
 
-  void record(const std::string& label, BufferLayouts buffers, const Options& options, std::array<Object, 2> states, bool computes) {
+  void record(const std::string& label, BufferLayouts buffers, const Options& options, std::array<Object, 2> states,
+              bool computes) {
     const auto stage_of = [&](Object state, ShaderStage stage) {
       const Remembered* const module = module_in(state);
       return Stage{.entry_point = std::string(state.text(webgpu::VertexState_entryPoint).value_or("")),
                    .module = module == nullptr ? std::nullopt : module->module,
                    .constants = Owned<PipelineConstant>(constants_of(options, stage))};
     };
-    Pipeline pipeline{.label = label, .buffers = Layouts(buffers), .primitive = options.primitive, .device = options.device,
-                      .data = data_of(buffers, options.structs), .multisample = options.multisample, .complete = options.complete};
+    Pipeline pipeline{.label = label,
+                      .buffers = Layouts(buffers),
+                      .primitive = options.primitive,
+                      .device = options.device,
+                      .data = data_of(buffers, options.structs),
+                      .multisample = options.multisample,
+                      .complete = options.complete};
     if (computes) pipeline.compute = stage_of(states[0], ShaderStage::compute);
     if (!computes) pipeline.vertex = stage_of(states[0], ShaderStage::vertex);
     if (states[1]) pipeline.fragment = stage_of(states[1], ShaderStage::fragment);
@@ -184,8 +198,9 @@ void remember_module(const Call& call, const void* descriptor, const void* handl
   const Object given(call.header, descriptor);
   if (!given) return;
   const Object chain = given.follow(webgpu::ShaderModuleDescriptor_nextInChain);
-  const Object wgsl = chain.find_link(has(call.header, webgpu::SType_ShaderSourceWGSL) ? webgpu::SType_ShaderSourceWGSL
-                                                                                       : webgpu::SType_ShaderModuleWGSLDescriptor);
+  const Object wgsl =
+      chain.find_link(has(call.header, webgpu::SType_ShaderSourceWGSL) ? webgpu::SType_ShaderSourceWGSL
+                                                                       : webgpu::SType_ShaderModuleWGSLDescriptor);
   Remembered what;
   const std::string label = label_of(given);
   if (wgsl) what.module = read_wgsl(wgsl.past_link().first_text().value_or(""), label.empty() ? "shader" : label);
@@ -197,7 +212,10 @@ const void* check_and_create_group(const Call& call, const void* descriptor,
   Remembered what;
   if (descriptor != nullptr) {
     const Locked watcher;
-    const Request request{.header = call.header, .kind = Request::Kind::groups, .subject = nullptr, .groups = View<const void*>(&descriptor, 1)};
+    const Request request{.header = call.header,
+                          .kind = Request::Kind::groups,
+                          .subject = nullptr,
+                          .groups = View<const void*>(&descriptor, 1)};
     Options options = watcher->options_for(call);
     const webgpu::Translation translation(request, options);
     Report report = webgpu::validate(request, translation, options);
@@ -215,7 +233,8 @@ void remember_pipeline_layout(const Call& call, const void* descriptor, const vo
   if (!given) return;
   const Locked watcher;
   const auto* const handles = given.as<const void* const*>(webgpu::PipelineLayoutDescriptor_bindGroupLayouts);
-  std::vector<BindGroupLayout> groups(handles == nullptr ? 0 : smaller(given.number(webgpu::PipelineLayoutDescriptor_bindGroupLayoutCount), max_count));
+  std::vector<BindGroupLayout> groups(
+      handles == nullptr ? 0 : smaller(given.number(webgpu::PipelineLayoutDescriptor_bindGroupLayoutCount), max_count));
   for (std::size_t index = 0; index < groups.size(); ++index) {
     const Remembered* const group = watcher->find(handles[index]);
     if (group != nullptr && !group->layout.empty()) groups[index] = group->layout[0].bind_group_layouts[0];
@@ -239,7 +258,8 @@ void add_reference(const void* handle) {
 void release(const void* handle) {
   const Locked watcher;
   watcher->devices.erase(handle);
-  if (Remembered* held = watcher->find(handle); held != nullptr && --held->references == 0) watcher->handles.erase(handle);
+  if (Remembered* held = watcher->find(handle); held != nullptr && --held->references == 0)
+    watcher->handles.erase(handle);
 }
 
 bool start() { return !std::exchange(Locked()->is_started, true); }
@@ -260,7 +280,9 @@ void vertexlint_watch_struct(const char* name, const vertexlint_struct* type, ve
   using vertexlint::VertexStepMode;
   if (type == nullptr || type->size == 0) return;
   const std::vector<vertexlint::StructMember> members = vertexlint::detail::members_of(*type);
-  vertexlint::StructLayout layout{.name = name == nullptr ? "" : name, .size = type->size, .members = members, .is_c = true};
-  if (step != VERTEXLINT_STEP_ANY) layout.step_mode = step == VERTEXLINT_PER_INSTANCE ? VertexStepMode::instance : VertexStepMode::vertex;
+  vertexlint::StructLayout layout{
+      .name = name == nullptr ? "" : name, .size = type->size, .members = members, .is_c = true};
+  if (step != VERTEXLINT_STEP_ANY)
+    layout.step_mode = step == VERTEXLINT_PER_INSTANCE ? VertexStepMode::instance : VertexStepMode::vertex;
   vertexlint::detail::watch_struct(layout);
 }

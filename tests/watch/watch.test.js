@@ -32,6 +32,10 @@ test('each mistake fails the run, and is told once', { skip }, () => {
   }
 });
 
+test('the last line counts a struct that fitted nothing', { skip }, () => {
+  assert.match(scenes('stride').stderr, /1 pipeline checked.*; 1 struct fitted nothing\n$/);
+});
+
 test('a mistake has the label of its pipeline and the line of the call', { skip }, () => {
   const line = readFileSync(join(root, 'tests/watch/scenes.cpp'), 'utf8').split('\n').findIndex(text => text.includes('The call that is reported'));
   assert.match(scenes('swap').stderr, new RegExp(`scenes.cpp:${line + 1}: in the pipeline "lit"`));

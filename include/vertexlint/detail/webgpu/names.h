@@ -27,31 +27,31 @@
   V(ALL, VertexFormat, Float32x4) V(ALL, VertexFormat, Uint32) V(ALL, VertexFormat, Uint32x2) \
   V(ALL, VertexFormat, Uint32x3) V(ALL, VertexFormat, Uint32x4) V(ALL, VertexFormat, Sint32) \
   V(ALL, VertexFormat, Sint32x2) V(ALL, VertexFormat, Sint32x3) V(ALL, VertexFormat, Sint32x4) \
-  V(DEFAULTS, VertexFormat, Unorm10_10_10_2) V(STRINGS, VertexFormat, Unorm8x4BGRA) \
+  V(BY_NUMBER, VertexFormat, Unorm10_10_10_2) V(STRINGS, VertexFormat, Unorm8x4BGRA) \
   V(PROBED, VertexFormat, Snorm10_10_10_2) \
-  V(ALL, VertexStepMode, Vertex) V(ALL, VertexStepMode, Instance) V(DEFAULTS, VertexStepMode, Undefined) \
+  V(ALL, VertexStepMode, Vertex) V(ALL, VertexStepMode, Instance) V(BY_NUMBER, VertexStepMode, Undefined) \
   V(UNUSED_SLOTS, VertexStepMode, VertexBufferNotUsed) \
   V(ALL, PrimitiveTopology, PointList) V(ALL, PrimitiveTopology, LineList) V(ALL, PrimitiveTopology, LineStrip) \
   V(ALL, PrimitiveTopology, TriangleList) V(ALL, PrimitiveTopology, TriangleStrip) \
-  V(DEFAULTS, PrimitiveTopology, Undefined) \
+  V(BY_NUMBER, PrimitiveTopology, Undefined) \
   V(ALL, IndexFormat, Uint16) V(ALL, IndexFormat, Uint32) V(ALL, IndexFormat, Undefined) \
-  V(ALL, FrontFace, CCW) V(ALL, FrontFace, CW) V(DEFAULTS, FrontFace, Undefined) \
-  V(ALL, CullMode, None) V(ALL, CullMode, Front) V(ALL, CullMode, Back) V(DEFAULTS, CullMode, Undefined) \
+  V(ALL, FrontFace, CCW) V(ALL, FrontFace, CW) V(BY_NUMBER, FrontFace, Undefined) \
+  V(ALL, CullMode, None) V(ALL, CullMode, Front) V(ALL, CullMode, Back) V(BY_NUMBER, CullMode, Undefined) \
   V(ALL, CompareFunction, Never) V(ALL, CompareFunction, Less) V(ALL, CompareFunction, Equal) \
   V(ALL, CompareFunction, LessEqual) V(ALL, CompareFunction, Greater) V(ALL, CompareFunction, NotEqual) \
   V(ALL, CompareFunction, GreaterEqual) V(ALL, CompareFunction, Always) V(ALL, CompareFunction, Undefined) \
   V(ALL, StencilOperation, Keep) V(ALL, StencilOperation, Zero) V(ALL, StencilOperation, Replace) \
   V(ALL, StencilOperation, Invert) V(ALL, StencilOperation, IncrementClamp) V(ALL, StencilOperation, DecrementClamp) \
   V(ALL, StencilOperation, IncrementWrap) V(ALL, StencilOperation, DecrementWrap) \
-  V(DEFAULTS, StencilOperation, Undefined) \
+  V(BY_NUMBER, StencilOperation, Undefined) \
   V(ALL, BlendOperation, Add) V(ALL, BlendOperation, Subtract) V(ALL, BlendOperation, ReverseSubtract) \
-  V(ALL, BlendOperation, Min) V(ALL, BlendOperation, Max) V(DEFAULTS, BlendOperation, Undefined) \
+  V(ALL, BlendOperation, Min) V(ALL, BlendOperation, Max) V(BY_NUMBER, BlendOperation, Undefined) \
   V(ALL, BlendFactor, Zero) V(ALL, BlendFactor, One) V(ALL, BlendFactor, Src) V(ALL, BlendFactor, OneMinusSrc) \
   V(ALL, BlendFactor, SrcAlpha) V(ALL, BlendFactor, OneMinusSrcAlpha) V(ALL, BlendFactor, Dst) \
   V(ALL, BlendFactor, OneMinusDst) V(ALL, BlendFactor, DstAlpha) V(ALL, BlendFactor, OneMinusDstAlpha) \
   V(ALL, BlendFactor, SrcAlphaSaturated) V(ALL, BlendFactor, Constant) V(ALL, BlendFactor, OneMinusConstant) \
   V(STRINGS, BlendFactor, Src1) V(STRINGS, BlendFactor, OneMinusSrc1) V(STRINGS, BlendFactor, Src1Alpha) \
-  V(STRINGS, BlendFactor, OneMinusSrc1Alpha) V(DEFAULTS, BlendFactor, Undefined) \
+  V(STRINGS, BlendFactor, OneMinusSrc1Alpha) V(BY_NUMBER, BlendFactor, Undefined) \
   V(STRINGS, BufferBindingType, BindingNotUsed) V(ALL, BufferBindingType, Uniform) V(ALL, BufferBindingType, Storage) \
   V(ALL, BufferBindingType, ReadOnlyStorage) V(ALL, BufferBindingType, Undefined) \
   V(STRINGS, SamplerBindingType, BindingNotUsed) V(ALL, SamplerBindingType, Filtering) \
@@ -67,15 +67,15 @@
   V(ALL, TextureViewDimension, Cube) V(ALL, TextureViewDimension, CubeArray) V(ALL, TextureViewDimension, 3D) \
   V(ALL, TextureViewDimension, Undefined) \
   V(ALL, TextureFormat, R8Unorm) V(ALL, TextureFormat, R8Snorm) V(ALL, TextureFormat, R8Uint) \
-  V(ALL, TextureFormat, R8Sint) V(INITS, TextureFormat, R16Unorm) V(INITS, TextureFormat, R16Snorm) \
+  V(ALL, TextureFormat, R8Sint) V(BY_NUMBER, TextureFormat, R16Unorm) V(BY_NUMBER, TextureFormat, R16Snorm) \
   V(ALL, TextureFormat, R16Uint) V(ALL, TextureFormat, R16Sint) V(ALL, TextureFormat, R16Float) \
   V(ALL, TextureFormat, R32Uint) V(ALL, TextureFormat, R32Sint) V(ALL, TextureFormat, R32Float) \
   V(ALL, TextureFormat, RG8Unorm) V(ALL, TextureFormat, RG8Snorm) V(ALL, TextureFormat, RG8Uint) \
-  V(ALL, TextureFormat, RG8Sint) V(INITS, TextureFormat, RG16Unorm) V(INITS, TextureFormat, RG16Snorm) \
+  V(ALL, TextureFormat, RG8Sint) V(BY_NUMBER, TextureFormat, RG16Unorm) V(BY_NUMBER, TextureFormat, RG16Snorm) \
   V(ALL, TextureFormat, RG16Uint) V(ALL, TextureFormat, RG16Sint) V(ALL, TextureFormat, RG16Float) \
   V(ALL, TextureFormat, RG32Uint) V(ALL, TextureFormat, RG32Sint) V(ALL, TextureFormat, RG32Float) \
   V(ALL, TextureFormat, RGBA8Unorm) V(ALL, TextureFormat, RGBA8Snorm) V(ALL, TextureFormat, RGBA8Uint) \
-  V(ALL, TextureFormat, RGBA8Sint) V(INITS, TextureFormat, RGBA16Unorm) V(INITS, TextureFormat, RGBA16Snorm) \
+  V(ALL, TextureFormat, RGBA8Sint) V(BY_NUMBER, TextureFormat, RGBA16Unorm) V(BY_NUMBER, TextureFormat, RGBA16Snorm) \
   V(ALL, TextureFormat, RGBA16Uint) V(ALL, TextureFormat, RGBA16Sint) V(ALL, TextureFormat, RGBA16Float) \
   V(ALL, TextureFormat, RGBA32Uint) V(ALL, TextureFormat, RGBA32Sint) V(ALL, TextureFormat, RGBA32Float) \
   V(ALL, TextureFormat, RGBA8UnormSrgb) V(ALL, TextureFormat, BGRA8Unorm) V(ALL, TextureFormat, BGRA8UnormSrgb) \
@@ -85,7 +85,7 @@
   V(ALL, TextureFormat, Depth32FloatStencil8) V(ALL, TextureFormat, Undefined) \
   V(ALL, TextureFormat, RGB9E5Ufloat) V(ALL, TextureFormat, BC1RGBAUnorm) \
   V(ALL, TextureFormat, ASTC12x12UnormSrgb) \
-  V(BEFORE_STRINGS, SType, PrimitiveDepthClipControl) V(EXTERNAL, SType, ExternalTextureBindingLayout) \
+  V(BY_NUMBER, SType, PrimitiveDepthClipControl) V(EXTERNAL, SType, ExternalTextureBindingLayout) \
   V(COMPATIBILITY, SType, CompatibilityModeLimits) V(PROBED, SType, ShaderSourceWGSL) \
   V(PROBED, SType, ShaderModuleWGSLDescriptor)
 
@@ -153,7 +153,7 @@ typedef struct vertexlint_detail_header {
   int64_t values[0 VERTEXLINT_DETAIL_WEBGPU_VALUES(VERTEXLINT_DETAIL_ONE_MORE)]; /* -1 if the header lacks one. */
   vertexlint_detail_member members[0 VERTEXLINT_DETAIL_WEBGPU_MEMBERS(VERTEXLINT_DETAIL_ONE_MORE)];
   vertexlint_detail_member limits[vertexlint_detail_limit_count]; /* In the order of limits.inc. */
-  int is_native; /* wgpu-native's own header was included too. */
+  int is_native;                                                  /* wgpu-native's own header was included too. */
 } vertexlint_detail_header;
 
 #if defined(WGPU_H_)
