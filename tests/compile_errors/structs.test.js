@@ -64,3 +64,14 @@ testWithEachCompiler('the walk of generated structs agrees with offsetof', compi
     }\n${text.join('\n')}`, strict);
   assert.equal(stderr, '');
 });
+
+testWithEachCompiler('the maths types are known with no trait', compiler => {
+  const formats = {
+    'Eigen::Vector3f': 'float32x3', 'Eigen::Vector4i': 'sint32x4', 'Eigen::Matrix4f': 'float32x4', 'Eigen::Quaternionf': 'float32x4',
+    vec3s: 'float32x3', mat4s: 'float32x4', ivec3s: 'sint32x3', 'glm::mat3': 'float32x3', 'glm::u8vec4': 'uint8x4',
+  };
+  const lines = Object.entries(formats).map(([type, format], index) => `struct S${index} { ${type} value; float after; };
+    static_assert(vertexlint::layout_of(VERTEXLINT_STRUCT(S${index})).attributes[0].format == vertexlint::VertexFormat::${format});`);
+  const includes = ['Eigen/Geometry', 'cglm/types-struct.h', 'glm/glm.hpp', 'vertexlint/vertexlint.hpp'].map(name => `#include <${name}>`);
+  assert.deepEqual(errorsIn(compile(compiler.cxx, 'maths.cpp', [...includes, ...lines].join('\n'), ['-fsyntax-only', '-isystem/usr/include/eigen3']).stderr), []);
+});

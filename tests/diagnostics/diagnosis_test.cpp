@@ -1,3 +1,5 @@
+#include <random>
+
 #include "../support/testing.hpp"
 
 namespace diagnosis {
@@ -27,6 +29,43 @@ TEST_CASE("a stride that counts floats is one mistake, and each broken rule is n
   }
   CHECK(report.omitted == 0);
   CHECK(report.diagnostics[1].related.back().pointer == "/vertex/buffers/0/attributes/1");
+}
+
+TEST_CASE("for a plain slip, the compile error gives the value of the first fix") {
+  using Member = vl::LayoutChange::Member;
+  using vl::detail::Needed;
+  constexpr Format formats[] = {Format::float32, Format::float32x2, Format::float32x3, Format::float32x4,
+                                Format::unorm8x4};
+  std::mt19937 random(22);
+  int advised = 0;
+  for (int round = 0; round < 3000; ++round) {
+    std::vector<vl::VertexAttribute> attributes(1 + random() % 5);
+    std::uint64_t stride = 0;
+    for (std::uint32_t index = 0; index < attributes.size(); ++index) {
+      attributes[index] = {formats[random() % std::size(formats)], stride, index};
+      stride += vl::info(attributes[index].format).size;
+    }
+    std::uint64_t& slipped = random() % 2 == 0 ? stride : attributes[random() % attributes.size()].offset;
+    const std::uint64_t slips[] = {slipped / 4, slipped + 4, slipped + 2,
+                                   slipped - std::min<std::uint64_t>(slipped, 4)};
+    slipped = slips[random() % std::size(slips)];
+    const vl::VertexBufferLayout layout{.array_stride = stride, .attributes = attributes};
+    const vl::detail::Misfit misfit = vl::detail::misfit_of<vl::detail::FailsOn::faults>(layout);
+    const vl::Report report = vl::validate(layout);
+    CAPTURE(round, vl::to_string(report));
+    REQUIRE(misfit.found == !report.clean());
+    if (misfit.needed != Needed::stride && misfit.needed != Needed::offset) continue;
+    const std::vector<vl::LayoutChange>& changes = report.diagnostics.at(0).fixes.at(0).changes;
+    REQUIRE(std::any_of(changes.begin(), changes.end(), [&](const vl::LayoutChange& change) {
+      const bool is_same_member =
+          misfit.needed == Needed::stride
+              ? change.member == Member::array_stride
+              : change.member == Member::offset && static_cast<int>(change.attribute) == misfit.attribute;
+      return is_same_member && change.value == misfit.value;
+    }));
+    ++advised;
+  }
+  CHECK(advised > 1800);
 }
 
 TEST_CASE("two mistakes stay two") {
