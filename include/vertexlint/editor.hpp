@@ -19,8 +19,9 @@ namespace vertexlint {
 /// A copy of `pipeline` with the fix's changes made, to its layouts and to the rest of its state.
 [[nodiscard]] Pipeline apply_fix(const Fix& fix, const Pipeline& pipeline);
 
-/// The edits that make `source` say what `edited` say, for `apply_fix` or an editor's buffer. `edited` are the pipelines
-/// that `read_document` gave for it with these options, with any changes. Comments, and all that was not changed, stay.
+/// The edits that make `source` say what `edited` say, for `apply_fix` or an editor's buffer. `edited` are the
+/// pipelines that `read_document` gave for it with these options, with any changes. Comments, and all that was not
+/// changed, stay.
 [[nodiscard]] Fix edits_for(std::span<const Pipeline> edited, Source source, const DocumentOptions& options = {});
 
 struct AttributeInfo {

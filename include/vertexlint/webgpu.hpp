@@ -19,8 +19,8 @@ VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 /// Checks and makes the structs of whichever webgpu.h was included before this header, and of its C++ wrappers.
 ///
 /// `validate` and `VERTEXLINT_ASSERT_FITS` then take one `WGPUVertexBufferLayout`, or an array, a vector or a span of
-/// them. `validate` also takes a `WGPUVertexState` or the descriptor of a render or a compute pipeline, which name their own entry
-/// points:
+/// them. `validate` also takes a `WGPUVertexState` or the descriptor of a render or a compute pipeline, which name
+/// their own entry points:
 ///
 ///     validate(descriptor, module, [fragment_module,] [structs...,] [bind_group_layouts,] [options])
 ///
@@ -28,13 +28,14 @@ VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 /// To check them with no pipeline, put them first, and then one entry point, or the modules whose stages they serve.
 namespace vertexlint {
 
-/// Limits that are undefined or 0, or that the header lacks, keep WebGPU's defaults. A chained `WGPUCompatibilityModeLimits` is read too.
+/// Limits that are undefined or 0, or that the header lacks, keep WebGPU's defaults. A chained
+/// `WGPUCompatibilityModeLimits` is read too.
 template <class WebGpuLimits>
 requires(sizeof(WebGpuLimits) == sizeof(WGPULimits) && requires(WebGpuLimits limits) {
   limits.maxVertexBuffers;
 }) constexpr Limits limits_of(const WebGpuLimits& limits) {
   Limits result;
-#define VERTEXLINT_DETAIL_LIMIT(bits, ours, theirs, ...)                                                        \
+#define VERTEXLINT_DETAIL_LIMIT(bits, ours, theirs, ...)                                             \
   if constexpr (requires { limits.theirs; }) {                                                       \
     if (detail::webgpu::is_given(limits.theirs, sizeof(limits.theirs))) result.ours = limits.theirs; \
   }
@@ -42,7 +43,8 @@ requires(sizeof(WebGpuLimits) == sizeof(WGPULimits) && requires(WebGpuLimits lim
 #undef VERTEXLINT_DETAIL_LIMIT
   if constexpr (requires { limits.nextInChain; }) {
     if (!std::is_constant_evaluated())
-      detail::webgpu::add_chained_limits(detail::webgpu::this_header<std::void_t<WebGpuLimits>>, limits.nextInChain, result);
+      detail::webgpu::add_chained_limits(detail::webgpu::this_header<std::void_t<WebGpuLimits>>, limits.nextInChain,
+                                         result);
   }
   return result;
 }

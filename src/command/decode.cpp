@@ -66,7 +66,8 @@ void print_table(const Vertices& values, const ByteMap& map, const Arguments& ar
     for (const DecodedAttribute& decoded : values[index]) {
       const MappedAttribute& attribute = map.buffers[decoded.buffer].attributes[decoded.attribute];
       const std::string label = detail::printable(attribute.label.empty() ? attribute.input_name : attribute.label, 40);
-      if (index == 0) table[0].push_back(fmt::format("@location({}){}{}", decoded.shader_location, label.empty() ? "" : " ", label));
+      if (index == 0)
+        table[0].push_back(fmt::format("@location({}){}{}", decoded.shader_location, label.empty() ? "" : " ", label));
       table.back().push_back(cell_of(decoded, attribute));
     }
   }
@@ -74,10 +75,12 @@ void print_table(const Vertices& values, const ByteMap& map, const Arguments& ar
 }
 
 /// Returns `has_errors` if a value lies outside its range.
-Status print_values(const Vertices& values, const ByteMap& map, const Arguments& arguments, const Workspace& workspace) {
+Status print_values(const Vertices& values, const ByteMap& map, const Arguments& arguments,
+                    const Workspace& workspace) {
   (arguments.format == "json" ? print_json : print_table)(values, map, arguments, workspace);
   for (const auto& vertex : values) {
-    if (std::any_of(vertex.begin(), vertex.end(), [](const DecodedAttribute& decoded) { return !decoded.value; })) return has_errors;
+    if (std::any_of(vertex.begin(), vertex.end(), [](const DecodedAttribute& decoded) { return !decoded.value; }))
+      return has_errors;
   }
   return clean;
 }

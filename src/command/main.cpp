@@ -79,8 +79,10 @@ class Flags {
     paths("PATH", ".gltf or .glb files, folders of them, or - for standard input", 1, -1);
     text("-o,--output", "PATH", a_.output, "NAME.pipeline.json, which gets NAME.bin beside it, or a folder");
     app_.get_option("--output")->required();
-    value("--pipeline", "FILE", "Give the bytes the layout of this document's pipeline", [&a = a_](Text path) { a.pipelines = {path}; });
-    app_.add_flag("--dequantize", a_.dequantize, "Apply the scale that a quantized mesh keeps in its node and its material");
+    value("--pipeline", "FILE", "Give the bytes the layout of this document's pipeline",
+          [&a = a_](Text path) { a.pipelines = {path}; });
+    app_.add_flag("--dequantize", a_.dequantize,
+                  "Apply the scale that a quantized mesh keeps in its node and its material");
     shader();
     pairs("--default", "NAME=X,Y,Z,W", "The value of an attribute wherever a primitive lacks it (repeatable)",
           [&a = a_](Text pair) { a.defaults.push_back(default_in(pair)); });

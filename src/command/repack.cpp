@@ -37,7 +37,8 @@ void learn_inputs(std::vector<Job> jobs, Arguments arguments, const Workspace& w
 /// Makes the stages of a pipeline name their shaders as the document at `document` must.
 void name_shaders(Pipeline& pipeline, const std::string& document, const Arguments& arguments,
                   const Workspace& workspace) {
-  const fs::path folder = fs::path(arguments.pipelines.empty() ? "" : arguments.name_of(arguments.pipelines[0])).parent_path();
+  const fs::path folder =
+      fs::path(arguments.pipelines.empty() ? "" : arguments.name_of(arguments.pipelines[0])).parent_path();
   const auto move_files = [&](Stage& stage) {
     for (std::string& file : stage.files) {
       if (!fs::path(file).is_absolute()) file = relative_to(document, (folder / file).generic_string());
@@ -107,13 +108,15 @@ std::string defaults_told(const std::vector<Job>& jobs, const std::vector<Outcom
   std::map<std::string, std::pair<std::size_t, std::string>> totals;
   for (std::size_t index = 0; index < jobs.size(); ++index) {
     for (const DefaultTaken& taken : outcomes[index].defaults_taken) {
-      const std::string first = fmt::format("primitive {} of mesh {} in \"{}\"", taken.first_primitive, taken.first_mesh, detail::printable(jobs[index].path));
+      const std::string first = fmt::format("primitive {} of mesh {} in \"{}\"", taken.first_primitive,
+                                            taken.first_mesh, detail::printable(jobs[index].path));
       totals.try_emplace(taken.name, 0, first).first->second.first += taken.primitives;
     }
   }
   std::string lines;
   for (const auto& [name, total] : totals)
-    lines += fmt::format("{} took the default for {}; the first is {}\n", detail::counted(total.first, "primitive"), detail::quote(name), total.second);
+    lines += fmt::format("{} took the default for {}; the first is {}\n", detail::counted(total.first, "primitive"),
+                         detail::quote(name), total.second);
   return lines;
 }
 

@@ -70,8 +70,10 @@ Workspace::Workspace(const Arguments& arguments)
   if (!arguments.mapping.empty()) refuse_faulty_mapping();
   for (const std::string& path : arguments.pipelines) {
     Document document = read_document(read(path).source(), options_.common);
-    if (document.report.ok() && document.pipelines.size() != 1) fail_on("compare meshes with", path, "it must hold one pipeline");
-    if (document.pipelines.size() == 1 && document.pipelines[0].compute) fail_on("compare meshes with", path, "a compute pipeline draws none");
+    if (document.report.ok() && document.pipelines.size() != 1)
+      fail_on("compare meshes with", path, "it must hold one pipeline");
+    if (document.pipelines.size() == 1 && document.pipelines[0].compute)
+      fail_on("compare meshes with", path, "a compute pipeline draws none");
     if (document.pipelines.size() == 1) pipelines_.push_back({arguments.name_of(path), document.pipelines[0]});
     pipeline_reports_.push_back(std::move(document.report));
   }
@@ -134,7 +136,8 @@ GltfRepackOptions Workspace::repack_options(const Input& input, RangeReader& rea
   return {.gltf = mesh_options(input),
           .defaults = arguments_.defaults,
           .read = std::bind_front(&RangeReader::read, &reader),
-          .decoders = mesh_decoders(), .dequantize = arguments_.dequantize};
+          .decoders = mesh_decoders(),
+          .dequantize = arguments_.dequantize};
 }
 
 std::vector<std::string> Workspace::joined_before(const std::string& path) const {

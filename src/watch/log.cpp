@@ -25,7 +25,8 @@ RuleSet Log::rules_in(const char* variable) {
       rules |= *rule;
     } else if (!name.empty()) {
       const std::string hint = rule ? "" : did_you_mean(name, names_of(all_rules));
-      fail(fmt::format("{} has {}, which is not a rule that takes a level{}{}", variable, quote(name), hint.empty() ? "" : "; ", hint));
+      fail(fmt::format("{} has {}, which is not a rule that takes a level{}{}", variable, quote(name),
+                       hint.empty() ? "" : "; ", hint));
     }
   }
   return rules;
@@ -43,8 +44,10 @@ void Log::tell(Report report, const std::string& subject, const std::function<st
   std::erase_if(report.diagnostics, [&](const Diagnostic& found) {
     // A mistake in a shader or a struct is the same one, whichever pipeline meets it.
     const bool is_own = found.rule != Rule::invalid_shader && found.rule != Rule::struct_mismatch;
-    return !keys_.insert(fmt::format("{}\n{}\n{}\n{}", is_own ? subject : "", is_own ? found.pointer : "", found.message,
-                                     found.location ? found.location->excerpt : "")).second;
+    return !keys_
+                .insert(fmt::format("{}\n{}\n{}\n{}", is_own ? subject : "", is_own ? found.pointer : "", found.message,
+                                    found.location ? found.location->excerpt : ""))
+                .second;
   });
   if (report.diagnostics.empty()) return;
   has_failed_ = has_failed_ || !report.ok();

@@ -14,7 +14,8 @@ class Log {
   /// Reads VERTEXLINT_ALLOW and VERTEXLINT_WARN.
   Log();
 
-  /// Tells the diagnostics that have not been told of `subject`, such as `the pipeline "sky"`. `caller` is asked only then.
+  /// Tells the diagnostics that have not been told of `subject`, such as `the pipeline "sky"`. `caller` is asked only
+  /// then.
   void tell(Report report, const std::string& subject, const std::function<std::string()>& caller);
   /// Tells, once, of something that went wrong in the watching itself. An empty problem is none.
   void fail(const std::string& problem);

@@ -21,7 +21,8 @@ constexpr std::string_view shader_ending = ".recorded.wgsl";
 std::string file_name_for(std::string_view label) {
   std::string name;
   for (const char c : label.substr(0, 100)) {
-    const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || (c == '-' && !name.empty());
+    const bool is_plain =
+        (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || (c == '-' && !name.empty());
     name += is_plain ? c : '_';
   }
   return name.empty() ? "pipeline" : name;
@@ -31,7 +32,8 @@ std::string_view code_of(const Stage& stage) { return detail::data_of(*stage.mod
 
 std::vector<Stage*> stages_with_code(Pipeline& pipeline) {
   std::vector<Stage*> stages;
-  for (Stage* stage : {&pipeline.vertex, pipeline.fragment ? &*pipeline.fragment : nullptr, pipeline.compute ? &*pipeline.compute : nullptr}) {
+  for (Stage* stage : {&pipeline.vertex, pipeline.fragment ? &*pipeline.fragment : nullptr,
+                       pipeline.compute ? &*pipeline.compute : nullptr}) {
     if (stage != nullptr && stage->module) stages.push_back(stage);
   }
   return stages;
@@ -72,7 +74,8 @@ std::string Recorder::finish() const {
   for (const auto& [name, namesakes] : pipelines_) {
     std::size_t index = 0;
     for (const auto& [contents, pipeline] : namesakes) {
-      if (std::string problem = namesakes.size() == 1 ? "" : write(name, index++, pipeline); !problem.empty()) return problem;
+      if (std::string problem = namesakes.size() == 1 ? "" : write(name, index++, pipeline); !problem.empty())
+        return problem;
     }
   }
   return {};

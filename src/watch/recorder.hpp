@@ -17,7 +17,8 @@ class Recorder {
   /// Writes at once, so that a program which is then stopped has still left its documents. Each stage of `pipeline` has
   /// its `module` if that is known, and no `files`.
   std::string add(Pipeline pipeline);
-  /// Numbers the pipelines that share a label by their contents, so that the names do not follow the order of the calls.
+  /// Numbers the pipelines that share a label by their contents, so that the names do not follow the order of the
+  /// calls.
   std::string finish() const;
 
  private:

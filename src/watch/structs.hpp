@@ -16,7 +16,7 @@ class WatchedStructs {
   struct Watched {
     std::vector<StructMember> members;
     StructLayout layout;
-    bool is_tied = false;  ///< It has fitted something, or has been accused.
+    bool is_tied = false;      ///< It has fitted something, or has been accused.
     Report against_nearest{};  ///< Its differences from the nearest candidate so far, if there has been one.
     std::string nearest{};     ///< Where that was.
   };
@@ -24,7 +24,8 @@ class WatchedStructs {
   void add(const StructLayout& type);
   const std::deque<Watched>& all() const { return structs_; }
 
-  /// By slot, the struct that fits it or is accused of being meant for it, or `no_struct`. `subject` names the pipeline.
+  /// By slot, the struct that fits it or is accused of being meant for it, or `no_struct`. `subject` names the
+  /// pipeline.
   std::vector<StructLayout> tie_slots(BufferLayouts buffers, const Options& options, const ShaderModule* module,
                                       const std::string& subject);
 

@@ -1,7 +1,7 @@
 // Help names the cause, and a guess is never marked safe.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { checkAll } from '../support/command.js';
+import { checkAll, run } from '../support/command.js';
 
 const check = document => checkAll([document])[0].diagnostics;
 const module = inputs => ({ code: `@vertex fn vs(${inputs}) -> @builtin(position) vec4f {}` });
@@ -36,4 +36,9 @@ test('an accent does not hide a swap', () => {
     const rules = first => check({ module: module(`@location(0) ${name}: f32, @location(1) b: f32`), buffers: [slot(8, [first, 0, 'float32', label], [1 - first, 4, 'float32'])] }).map(found => found.rule);
     assert.deepEqual([rules(1), rules(0)], [['name-mismatch'], []], label);
   }
+});
+
+test('WebGL state is pointed to import', () => {
+  const { stdout } = run(['check', '-'], { input: JSON.stringify({ attributes: [{ index: 0, size: 3, type: 'FLOAT' }] }) });
+  assert.match(stdout, /this is WebGL state.*vertexlint import.* 1 error/s);
 });

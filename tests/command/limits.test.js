@@ -1,4 +1,5 @@
 // Every run here has 1 GiB of address space. The timeout is there for a hang, not to measure speed.
+import { MeshoptEncoder } from 'meshoptimizer';
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { truncateSync } from 'node:fs';
@@ -6,7 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { executable, folder, rulesOf, run } from '../support/command.js';
 import { vertexShader } from '../support/formats.js';
-import { richMesh } from '../support/meshes.js';
+import { asGltf, meshOf, richMesh } from '../support/meshes.js';
 
 function capped(cwd, name) {
   const result = run(['-c', 'ulimit -v 1048576; exec "$0" check --jobs 1 --format json "$1"', executable, name], { cwd, command: 'sh', timeout: 120000 });
@@ -55,8 +56,55 @@ test('the densest input below the limits fits', () => {
     'allows.json': [filled('{"vertex":{},"allow":[', '"a",', '"a"]}'), ['unknown-key']],
     'brackets.c': [filled('a = "@vertex fn" B;', '(', ''), ['partial-shader']],
     'strings.js': [filled('', 'a="";', ''), ['input-limit']],
-    'constants.wgsl': [filled('', 'const a=1;', ''), ['invalid-shader']],
+    'constants.wgsl': [filled('', 'const a=1;', ''), ['input-limit']],
   };
   const cwd = folder({ e: '', ...Object.fromEntries(Object.entries(cases).map(([name, [text]]) => [name, text])) });
   for (const [name, [, rules]] of Object.entries(cases)) assert.deepEqual(capped(cwd, name), rules, name);
+});
+
+/** The rules of the errors of a command whose output is thrown away. */
+function cappedCommand(cwd, line) {
+  const { status, signal, stderr } = run(['-c', `ulimit -v 1048576; exec "$0" ${line} >/dev/null`, executable], { cwd, command: 'sh', timeout: 120000 });
+  assert.ok(status === 0 || status === 1, `${line}: ${signal ?? stderr}`);
+  return [status, ...new Set(stderr.match(/(?<=\[)[a-z-]+(?=\]$)/gm))];
+}
+
+const vectors = count => Object.fromEntries(Array.from({ length: count }, (_, index) => [index ? `_A${index}` : 'POSITION', 0]));
+const meshWith = (accessor, primitives, more) => ({ asset: { version: '2.0' }, accessors: [{ componentType: 5126, type: 'VEC3', ...accessor }], meshes: [{ primitives }], ...more });
+
+test('large outputs fit', () => {
+  const structs = count => Array.from({ length: count }, (_, index) => `struct S${index}{a:u32}`).join('');
+  const cwd = folder({ 'a.gltf': meshWith({ count: 100000 }, [{ attributes: vectors(16) }]), 'many.wgsl': structs(124000), 'more.wgsl': structs(750000) });
+  assert.deepEqual(cappedCommand(cwd, 'decode a.gltf --count 100000 --format json'), [0]);
+  assert.deepEqual(cappedCommand(cwd, 'reflect many.wgsl --format json'), [0]);
+  assert.deepEqual(capped(cwd, 'more.wgsl'), ['input-limit']);
+  assert.equal(cappedCommand(cwd, 'reflect more.wgsl --format json')[0], 1);
+});
+
+test('a hundred views of one small meshopt stream fit', async context => {
+  await MeshoptEncoder.ready;
+  const count = 1 << 20;
+  const stream = Buffer.from(MeshoptEncoder.encodeGltfBuffer(new Uint8Array(12 * count), count, 12, 'ATTRIBUTES'));
+  const each = make => Array.from({ length: 100 }, (_, index) => make(index));
+  const cwd = folder({ 'a.bin': stream, 'a.gltf': meshWith({}, each(index => ({ attributes: { POSITION: index }, mode: 0 })), {
+    extensionsUsed: ['EXT_meshopt_compression'], extensionsRequired: ['EXT_meshopt_compression'],
+    buffers: [{ uri: 'a.bin', byteLength: stream.length }, { byteLength: 12 * count, extensions: { EXT_meshopt_compression: { fallback: true } } }],
+    bufferViews: each(() => ({ buffer: 1, byteLength: 12 * count, byteStride: 12, extensions: { EXT_meshopt_compression: { buffer: 0, byteLength: stream.length, byteStride: 12, count, mode: 'ATTRIBUTES' } } })),
+    accessors: each(bufferView => ({ bufferView, componentType: 5126, type: 'VEC3', count })),
+  }) });
+  const result = cappedCommand(cwd, 'decode a.gltf');
+  if (result.includes('gltf-needs-decoding')) return context.skip('it needs a build with libmeshoptimizer-dev');
+  assert.deepEqual(result, [0]);
+});
+
+test('attributes times instancing nodes are limited', () => {
+  const mesh = asGltf(meshOf({ attributes: { POSITION: ['VEC3', new Float32Array(9)] } }));
+  mesh.meshes[0].primitives[0].attributes = vectors(10000);
+  mesh.nodes = Array.from({ length: 5000 }, () => ({ mesh: 0, extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 0 } } } }));
+  assert.ok(cappedCommand(folder({ 'a.gltf': mesh }), 'import a.gltf --instancing').includes('input-limit'));
+});
+
+test('a glTF file of numbers just under 256 MiB is refused or fits', () => {
+  const text = `{"asset":{"version":"2.0"},"extras":[${'0.12345678,'.repeat(23_900_000)}0]}`;
+  assert.deepEqual(capped(folder({ 'a.gltf': text }), 'a.gltf').filter(rule => rule !== 'input-limit'), []);
 });

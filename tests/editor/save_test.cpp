@@ -5,15 +5,16 @@
 
 namespace save {
 
-constexpr std::string_view first = R"({"shaderLocation": 0, "offset": 0, "format": "Float32x3", "note": [1]} /* first */)";
-const std::string attributes = fmt::format("\"attributes\": [\n  {},\n  {{\"shaderLocation\": 1, \"offset\": 12, \"format\": \"unorm8x4\"}}\n]", first);
+constexpr std::string_view first =
+    R"({"shaderLocation": 0, "offset": 0, "format": "Float32x3", "note": [1]} /* first */)";
+const std::string attributes = fmt::format(
+    "\"attributes\": [\n  {},\n  {{\"shaderLocation\": 1, \"offset\": 12, \"format\": \"unorm8x4\"}}\n]", first);
 const std::string buffer = fmt::format("\"arrayStride\": 16.0, // stride\n{}", attributes);
 
 /// Each form that a document may have.
 const std::string forms[] = {
     fmt::format(R"({{"$schema": "s.json", "vertex": {{"buffers": [{{{}}}]}}, "primitive": {{"topolgy": 1}}}})", buffer),
-    fmt::format(R"({{"buffers": [{{{}}}]}})", buffer),
-    fmt::format("[{{{}}}]", buffer),
+    fmt::format(R"({{"buffers": [{{{}}}]}})", buffer), fmt::format("[{{{}}}]", buffer),
     fmt::format(R"({{"$schema": "s.json", {}}})", buffer),
     fmt::format(R"({{"pipelines": [{{"vertex": {{"buffers": 1}}}}, {{"vertex": {{"buffers": [{{{}}}]}}}}]}})", buffer)};
 
@@ -44,8 +45,10 @@ TEST_CASE("saved edits read back as the edited pipeline, and keep all the rest o
     for (auto count = 1 + random() % 4; count > 0; --count) edit_at_random(document.pipelines[0], random);
     const std::string saved = vl::apply_fix(vl::edits_for(document.pipelines, source), source.text);
     CAPTURE(saved);
-    REQUIRE(vl::write_document(vl::read_document({"a.json", saved}).pipelines) == vl::write_document(document.pipelines));
-    REQUIRE((has_text(saved, "// stride") && has_text(saved, "/* first */") && has_text(saved, first.substr(0, first.find('}')))));
+    REQUIRE(vl::write_document(vl::read_document({"a.json", saved}).pipelines) ==
+            vl::write_document(document.pipelines));
+    REQUIRE((has_text(saved, "// stride") && has_text(saved, "/* first */") &&
+             has_text(saved, first.substr(0, first.find('}')))));
   }
 }
 
@@ -59,7 +62,8 @@ TEST_CASE("writing a pipeline loses nothing that was read") {
 }
 
 TEST_CASE("a fix changes the state of a pipeline") {
-  const vl::Document document = vl::read_document({"a.json", R"({"vertex": {"buffers": []}, "multisample": {"count": 2}})"});
+  const vl::Document document =
+      vl::read_document({"a.json", R"({"vertex": {"buffers": []}, "multisample": {"count": 2}})"});
   const vl::Pipeline fixed = vl::apply_fix(document.report.diagnostics.at(0).fixes.at(0), document.pipelines.at(0));
   CHECK(vl::validate(fixed.buffers, vl::options_of(fixed)).clean());
 }

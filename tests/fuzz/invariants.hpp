@@ -19,6 +19,10 @@ inline std::string_view text_of(const std::uint8_t* data, std::size_t size) {
   return {reinterpret_cast<const char*>(data), size};
 }
 
+/// True for one input in 32. Wording, printing and drawing take many times as long as reading, and would starve the
+/// reader.
+inline bool goes_all_the_way(std::string_view input) { return std::hash<std::string_view>()(input) % 32 == 0; }
+
 inline void require_sound(const vl::Report& report) {
   require(report.diagnostics.size() <= 200, "a report is capped");
   require(report.verdict == vl::Verdict::accepted || !report.ok(), "a refusal has an error to show");

@@ -51,6 +51,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::size_t split = size == 0 || data[0] != '\n' ? size : size / 2;
   const vl::Source sources[] = {{"a.wgsl", text.substr(0, split)}, {"b.wgsl", text.substr(split)}};
   const vl::ShaderModule module = vl::read_wgsl(sources);
+  vl::detail::UseStorage storage;
+  for (const vl::EntryPoint& entry : module.entry_points()) static_cast<void>(vl::detail::uses_of(entry, storage));
+  require(module.structs().size() <= size, "each struct has text of its own");
+  if (!goes_all_the_way(text)) return 0;
   require_sound(module.report({}, {.feature_level = vl::FeatureLevel::compatibility}));
   require(!vl::to_cpp({&module, 1}, "shaders").empty(), "an interface can be written");
 

@@ -32,7 +32,9 @@ struct StaticLayout {
     return copy;
   }
 
-  constexpr operator VertexBufferLayout() const& { return {array_stride, step_mode, {attributes, count}, label, allow}; }
+  constexpr operator VertexBufferLayout() const& {
+    return {array_stride, step_mode, {attributes, count}, label, allow};
+  }
   operator VertexBufferLayout() const&& = delete;
 };
 

@@ -155,7 +155,7 @@ class NamedLayouts {
 template <class... Structs>
 requires(sizeof...(Structs) > 0)
     [[nodiscard]] consteval NamedLayouts<sizeof...(Structs)> layout_by_name(EntryPoint shader,
-                                                                                    const Structs&... structs) {
+                                                                            const Structs&... structs) {
   const StructLayout layouts[] = {structs...};
   return NamedLayouts<sizeof...(Structs)>::of(shader, layouts);
 }

@@ -81,7 +81,7 @@ inline constexpr std::string_view feature_names[] = {"shader-f16",
 constexpr bool is_compatibility(const Device& device) { return device.feature_level == FeatureLevel::compatibility; }
 
 /// `max_vertex_buffers(device)` and so on: each limit as it was given, or else its default.
-#define VERTEXLINT_DETAIL_LIMIT(bits, member, name, in_core, in_compatibility, ...)                        \
+#define VERTEXLINT_DETAIL_LIMIT(bits, member, name, in_core, in_compatibility, ...)                   \
   constexpr std::uint##bits##_t member(const Device& device) {                                        \
     constexpr std::uint##bits##_t defaults[] = {in_core, in_compatibility};                           \
     return device.limits.member ? *device.limits.member : defaults[is_compatibility(device) ? 1 : 0]; \

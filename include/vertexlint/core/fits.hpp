@@ -52,6 +52,6 @@ requires detail::IsShader<Shader>
 /// The same, except that only errors fail it, as they fail `is_valid`.
 #define VERTEXLINT_STATIC_ASSERT(...) VERTEXLINT_DETAIL_ASSERT(errors, __VA_ARGS__)
 
-#define VERTEXLINT_DETAIL_ASSERT(level, ...)                                                                    \
-  static_assert(sizeof(*::vertexlint::detail::verdict_on<                                                       \
+#define VERTEXLINT_DETAIL_ASSERT(level, ...)              \
+  static_assert(sizeof(*::vertexlint::detail::verdict_on< \
                        ::vertexlint::detail::misfit_of<::vertexlint::detail::FailsOn::level>(__VA_ARGS__)>()) != 0)

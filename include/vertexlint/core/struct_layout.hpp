@@ -9,8 +9,8 @@
 /// A C or C++ struct as the rules see it. `VERTEXLINT_STRUCT` fills these in.
 namespace vertexlint {
 
-/// `unknown` is a type that says only how many bytes it has. `byte` is `char` or `std::byte`, which have no sign of their
-/// own. `address` is a pointer, which means nothing to a shader.
+/// `unknown` is a type that says only how many bytes it has. `byte` is `char` or `std::byte`, which have no sign of
+/// their own. `address` is a pointer, which means nothing to a shader.
 enum class ScalarKind : std::uint8_t { unknown, floating, sint, uint, boolean, byte, address };
 
 /// How a type falls into scalars. `float[3]` has 3 rows and 1 column, and `float[2][4][3]` has 3 rows, 8 columns and
@@ -49,7 +49,7 @@ struct StructLayout {
   View<StructMember> members{};
   std::optional<VertexStepMode> step_mode{};  ///< If left out, the slot may step either way.
   bool unused = false;                        ///< If set, the other members are ignored.
-  bool is_c = false;  ///< It comes from C, so the help offers nothing of C++.
+  bool is_c = false;                          ///< It comes from C, so the help offers nothing of C++.
 };
 
 /// Stands for a slot that has no struct.

@@ -47,7 +47,7 @@ struct Origin {
   RuleSet faults{};  ///< The rules that the module breaks.
   std::uint32_t declaration = ~std::uint32_t{0};
   std::uint32_t fault_at = 0;  ///< The offset of the fault that a compile error names.
-  bool is_native = false;  ///< The interface has what only a native device takes.
+  bool is_native = false;      ///< The interface has what only a native device takes.
   bool found = true;           ///< False if the module has nothing of the name and the kind that were asked for.
   bool readable = true;        ///< False if a fault leaves the result incomplete.
   /// The lists that `read_wgsl` made. While an entry point still has these, they need not be looked over again.

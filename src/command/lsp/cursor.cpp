@@ -38,8 +38,9 @@ std::string describe_feeds(const Project& project, const ProjectFile& file, cons
     const auto feed = detail::attribute_feeding({document.path, json}, is_input, project.options());
     if (!feed) continue;
     if (shown++ == 0) map = detail::layout_at({document.path, json}, feed->location.offset, project.options());
-    text += fmt::format("\n\nfed in {}:{} by\n{}", detail::printable(document.path.substr(document.path.rfind('/') + 1)),
-                        feed->location.line, feed->description);
+    text +=
+        fmt::format("\n\nfed in {}:{} by\n{}", detail::printable(document.path.substr(document.path.rfind('/') + 1)),
+                    feed->location.line, feed->description);
   }
   if (shown > 0) return text;
   return uris.empty() ? "\n\nno pipeline document names this file" : "\n\nno attribute feeds it";

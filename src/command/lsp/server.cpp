@@ -83,8 +83,9 @@ class Server {
       publish(params);
     }
     if (!update.is_past_limit || std::exchange(has_told_limit_, true)) return;
-    const std::string message = fmt::format("vertexlint looks at {} documents among {} files at most, so it checks some only when they are open",
-                                            max_documents, max_entries_searched);
+    const std::string message = fmt::format(
+        "vertexlint looks at {} documents among {} files at most, so it checks some only when they are open",
+        max_documents, max_entries_searched);
     send({{"method", "window/showMessage"}, {"params", Json{{"type", 2}, {"message", message}}}});
   }
 
@@ -114,7 +115,8 @@ class Server {
     } else if (method == "shutdown") {
       shut_down = true;
       result.emplace();
-    } else if (method == "textDocument/hover" || method == "textDocument/definition" || method == "vertexlint/byteMap") {
+    } else if (method == "textDocument/hover" || method == "textDocument/definition" ||
+               method == "vertexlint/byteMap") {
       result = inspect(params, method);
     } else if (method == "textDocument/codeAction") {
       result = code_actions(params);
@@ -213,7 +215,8 @@ class Server {
     const UnderCursor found = look_at(project_, *file, *offset);
     Translator translator(project_, uri, client_);
     if (method == "textDocument/definition") return found.definition ? translator.location(*found.definition) : Json();
-    if (method == "vertexlint/byteMap") return found.map ? Json{{"svg", to_svg(*found.map)}, {"text", to_string(*found.map)}} : Json();
+    if (method == "vertexlint/byteMap")
+      return found.map ? Json{{"svg", to_svg(*found.map)}, {"text", to_string(*found.map)}} : Json();
     return found.description.empty() ? Json() : translator.hover(found.place, found.description);
   }
 

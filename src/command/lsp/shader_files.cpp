@@ -28,7 +28,8 @@ const ShaderFiles::Loaded& ShaderFiles::get(const std::string& path) {
   if (is_new) maybe_unread_.insert(path);
   Loaded now = load_(path);
   const Loaded& before = file.loaded;
-  if (!is_new && now.real_path == before.real_path && now.text.text == before.text.text && now.is_open == before.is_open)
+  if (!is_new && now.real_path == before.real_path && now.text.text == before.text.text &&
+      now.is_open == before.is_open)
     return file.loaded;
   outdated.insert(file.readers.begin(), file.readers.end());
   unlist(path, before.real_path);
@@ -74,7 +75,8 @@ std::set<std::string> ShaderFiles::readers_of(const std::string& real_path) cons
   std::set<std::string> readers;
   const auto paths = paths_by_real_path_.find(real_path);
   if (paths == paths_by_real_path_.end()) return readers;
-  for (const std::string& path : paths->second) readers.insert(files_.at(path).readers.begin(), files_.at(path).readers.end());
+  for (const std::string& path : paths->second)
+    readers.insert(files_.at(path).readers.begin(), files_.at(path).readers.end());
   return readers;
 }
 

@@ -18,7 +18,8 @@ class Arguments {
  public:
   StructLayout read(const vertexlint_struct& given) {
     if (given.size == 0) return no_struct;
-    require(given.members != nullptr || given.member_count == 0, "a struct counts members, but the pointer to them is null");
+    require(given.members != nullptr || given.member_count == 0,
+            "a struct counts members, but the pointer to them is null");
     const std::vector<StructMember>& members = members_.emplace_back(members_of(given));
     return {.size = given.size, .members = members, .is_c = true};
   }
@@ -46,7 +47,8 @@ class Arguments {
     if (given.limits != nullptr) options.device.limits = webgpu::limits_in(request.header, given.limits);
     if (given.compatibility) options.device.feature_level = FeatureLevel::compatibility;
     if (given.features != nullptr) options.device.features = features_in(given.features);
-    for (const std::string_view name : names_in(given.features)) options.device.native = options.device.native || name == "native";
+    for (const std::string_view name : names_in(given.features))
+      options.device.native = options.device.native || name == "native";
     options.levels.allow(warnings_in(given.allow)).warn(warnings_in(given.warn)).deny(warnings_in(given.deny));
     return options;
   }
@@ -126,11 +128,10 @@ vertexlint_report* vertexlint_validate_struct(const vertexlint_struct* host, con
   return vertexlint::detail::hand_to_c(vertexlint::detail::validate_struct_from_c(host, source, name));
 }
 
-vertexlint_report* vertexlint_detail_validate(const vertexlint_detail_header* header, int kind,
-                                              const void* subject, const char* vertex_source,
-                                              const char* fragment_source, const vertexlint_options* options) {
+vertexlint_report* vertexlint_detail_validate(const vertexlint_detail_header* header, int kind, const void* subject,
+                                              const char* vertex_source, const char* fragment_source,
+                                              const vertexlint_options* options) {
   using Kind = vertexlint::detail::webgpu::Request::Kind;
-  return vertexlint::detail::hand_to_c(
-      vertexlint::detail::validate_from_c({*header, static_cast<Kind>(kind), subject},
-                                          vertex_source, fragment_source, options));
+  return vertexlint::detail::hand_to_c(vertexlint::detail::validate_from_c({*header, static_cast<Kind>(kind), subject},
+                                                                           vertex_source, fragment_source, options));
 }

@@ -13,8 +13,8 @@ struct Explanation {
   Repair repair{};
   bool safe = false;
   std::vector<Finding> findings{};  ///< Those that it clears.
-  Rule cause{};  ///< The rule among them that best names the mistake.
-  std::size_t number = 0;  ///< For `Diagnostic::mistake`, once one has been made.
+  Rule cause{};                     ///< The rule among them that best names the mistake.
+  std::size_t number = 0;           ///< For `Diagnostic::mistake`, once one has been made.
   RuleSet reported{};
 
   /// Whether a finding needs no diagnostic, because one for its rule already tells of this mistake.

@@ -32,7 +32,9 @@ class RepairSearch {
   }
 
   void propose(Mistake mistake, LayoutChanges changes, int price) {
-    std::erase_if(changes, [&](const LayoutChange& change) { return change.value == value_before(change, buffers_[change.buffer]); });
+    std::erase_if(changes, [&](const LayoutChange& change) {
+      return change.value == value_before(change, buffers_[change.buffer]);
+    });
     if (!changes.empty()) repairs_.push_back({mistake, std::move(changes), price});
   }
 
@@ -131,7 +133,8 @@ class RepairSearch {
                           by_location_[location].attribute == index;
     for (std::size_t at = 0; at < missing_.size() && at < suspects_tried; ++at) {
       const int unnamed = is_first ? cost::against_habit : cost::less_common;
-      propose(Mistake::location, {{Member::shader_location, slot, index, inputs_.list[missing_[at]].location}}, meant.index == missing_[at] ? cost::named_by_the_input : unnamed);
+      propose(Mistake::location, {{Member::shader_location, slot, index, inputs_.list[missing_[at]].location}},
+              meant.index == missing_[at] ? cost::named_by_the_input : unnamed);
     }
   }
 
@@ -163,7 +166,8 @@ class RepairSearch {
         const bool is_other =
             !attributes[index].label.empty() || claim.name.thing != no_row || claim.input.index != none;
         if (!is_named && is_other && names_.likeness_to(claim, input) == Likeness::unlike) continue;
-        propose(Mistake::location, {{Member::shader_location, slot, index, variable.location}}, is_named ? cost::named_by_the_input : cost::unsupported);
+        propose(Mistake::location, {{Member::shader_location, slot, index, variable.location}},
+                is_named ? cost::named_by_the_input : cost::unsupported);
         ++strays;
       }
     }
@@ -188,18 +192,17 @@ class RepairSearch {
   std::vector<Repair> repairs_;
 };
 
-  std::vector<Repair> RepairSearch::run() && {
-    for (const Finding& finding : findings_) suspect(finding);
-    for (const std::size_t slot : slots_) mend_slot(slot);
-    for (const auto& [slot, index] : misplaced_) slips_in(slot).in_attribute(index, inputs_.known);
-    for (const auto& [slot, index] : misdirected_) mend_location(slot, index);
-    if (!misdirected_.empty() || !missing_.empty()) follow_names();
-    for (std::size_t index = 0; index < missing_.size() && index < suspects_tried; ++index)
-      move_strays(missing_[index]);
-    if (!missing_.empty()) add_insertions(buffers_, options_, missing_, repairs_);
-    if (step_changes_.size() > 1) propose(Mistake::step_mode, step_changes_, cost::common);
-    return std::move(repairs_);
-  }
+std::vector<Repair> RepairSearch::run() && {
+  for (const Finding& finding : findings_) suspect(finding);
+  for (const std::size_t slot : slots_) mend_slot(slot);
+  for (const auto& [slot, index] : misplaced_) slips_in(slot).in_attribute(index, inputs_.known);
+  for (const auto& [slot, index] : misdirected_) mend_location(slot, index);
+  if (!misdirected_.empty() || !missing_.empty()) follow_names();
+  for (std::size_t index = 0; index < missing_.size() && index < suspects_tried; ++index) move_strays(missing_[index]);
+  if (!missing_.empty()) add_insertions(buffers_, options_, missing_, repairs_);
+  if (step_changes_.size() > 1) propose(Mistake::step_mode, step_changes_, cost::common);
+  return std::move(repairs_);
+}
 
 }  // namespace
 

@@ -14,8 +14,7 @@ using RuleCounts = std::array<std::size_t, std::size(all_rules)>;
 
 RuleCounts count_layout_errors(BufferLayouts buffers, const Options& options) {
   RuleCounts counts{};
-  for (const Finding& finding :
-       layout_findings(buffers, {.shader = options.shader, .device = options.device})) {
+  for (const Finding& finding : layout_findings(buffers, {.shader = options.shader, .device = options.device})) {
     if (refusals.contains(finding.rule)) ++counts[static_cast<std::size_t>(finding.rule)];
   }
   return counts;

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <tuple>
 
-#include "vertexlint/core/fix.hpp"
 #include "../model/findings.hpp"
+#include "vertexlint/core/fix.hpp"
 
 namespace vertexlint::detail {
 namespace {

@@ -13,7 +13,8 @@ namespace {
 void collect_each_stage(const Request& request, const Options& options, ReportBuilder& builder) {
   const std::vector<Finding> of_groups = findings_of({}, options);
   const Placement without_layout{[&](const Finding& finding) {
-    return finding.rule != Rule::missing_attribute && std::find(of_groups.begin(), of_groups.end(), finding) == of_groups.end();
+    return finding.rule != Rule::missing_attribute &&
+           std::find(of_groups.begin(), of_groups.end(), finding) == of_groups.end();
   }};
   const auto collect_from = [&](const StageSource& source, EnumSet<ShaderStage> stages) {
     const Origin origin = source.select(source.module, ShaderStage::vertex, {}).origin;

@@ -111,7 +111,8 @@ void describe_absent(Description& d, const SlotData& data) {
   const std::string help = fmt::format("add it to {}, or read it from where it is stored", truth_of(data));
   d.values("offset", f.other == none ? "dataStride" : "dataOffset");
   if (f.other == none && f.actual < f.expected)
-    return d.say(fmt::format("{} is read from byte {}, which is padding in the struct", reader_name(d), f.actual), help);
+    return d.say(fmt::format("{} is read from byte {}, which is padding in the struct", reader_name(d), f.actual),
+                 help);
   if (f.other == none) {
     return d.say(fmt::format("{} is read from byte {}, but an element of {} has only {}", reader_name(d), f.actual,
                              truth_of(data), counted(f.expected, "byte")),

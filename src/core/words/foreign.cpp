@@ -33,19 +33,24 @@ Diagnostic describe(const ForeignValue& value) {
                  "check that the count is initialised");
     case ForeignValue::Kind::own_format:
       diagnostic.rule = Rule::not_checked;
-      return say(fmt::format("the format {:#x} is one implementation's own, so what depends on it is not checked", value.number), {});
+      return say(fmt::format("the format {:#x} is one implementation's own, so what depends on it is not checked",
+                             value.number),
+                 {});
     case ForeignValue::Kind::own_entry:
       diagnostic.rule = Rule::not_checked;
       return say(fmt::format("the entry is not checked, since its {} makes it one implementation's own", member), {});
     case ForeignValue::Kind::undefined:
       diagnostic.rule = Rule::portability;
-      return say(fmt::format("{} is left Undefined, on which wgpu-native 27 aborts", member), "give its default by name");
+      return say(fmt::format("{} is left Undefined, on which wgpu-native 27 aborts", member),
+                 "give its default by name");
     case ForeignValue::Kind::blend_without_format:
       diagnostic.rule = Rule::blend_state;
       return say("the target has a blend, but no format", "give it a format, or set its blend to null");
     case ForeignValue::Kind::array_of_buffers:
       diagnostic.rule = Rule::resource_entry;
-      return say(fmt::format("a buffer entry has a bindingArraySize of {}, but only textures come in arrays", value.number), "set it to 0");
+      return say(
+          fmt::format("a buffer entry has a bindingArraySize of {}, but only textures come in arrays", value.number),
+          "set it to 0");
     case ForeignValue::Kind::empty_name: break;
   }
   diagnostic.rule = Rule::entry_point;

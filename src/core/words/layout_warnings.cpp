@@ -98,8 +98,10 @@ void word(Description& d, For<Rule::portability>) {
     UseStorage storage;
     const ShaderResource uniform = uses_of(d.entry(), storage)->resources[d.finding.other];
     d.point_at_shader(uniform.range);
-    return d.say(fmt::format("{} needs uniform_buffer_standard_layout, which wgpu 28 and wgpu-native 27 lack", quote(uniform.name)),
-                 "in a uniform, give each array a stride of 16, and each array and nested struct a multiple of 16 bytes to itself");
+    return d.say(fmt::format("{} needs uniform_buffer_standard_layout, which wgpu 28 and wgpu-native 27 lack",
+                             quote(uniform.name)),
+                 "in a uniform, give each array a stride of 16, and each array and nested struct a multiple of 16 "
+                 "bytes to itself");
   }
   if (d.finding.buffer == none) return describe_between_stages(d);
   if (d.finding.cause == Cause::unused_slot) {

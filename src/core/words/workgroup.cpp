@@ -9,7 +9,8 @@ void word(Description& d, For<Rule::not_checked>) {
   if (d.finding.stage != ShaderStage::compute)
     return d.say("the vertex stage can write to storage, which only a native device's own feature allows");
   d.point_at_shader(d.entry().range);
-  d.say(fmt::format("a size of the workgroup of {} is not checked, since vertexlint does not evaluate it", quote(d.entry().name)),
+  d.say(fmt::format("a size of the workgroup of {} is not checked, since vertexlint does not evaluate it",
+                    quote(d.entry().name)),
         "use integers, consts and overrides, with arithmetic, u32(), i32(), min, max, clamp and abs");
 }
 
@@ -22,8 +23,10 @@ void word(Description& d, For<Rule::workgroup_limit>) {
   switch (static_cast<WorkgroupStep>(f.step)) {
     case WorkgroupStep::impossible:
       d.diagnostic.values.clear();
-      return d.say(fmt::format("with this pipeline's constants, a size of the workgroup of {} or of its arrays is not 1 or more", entry),
-                   "check the values and the defaults of the overrides that the sizes use");
+      return d.say(
+          fmt::format("with this pipeline's constants, a size of the workgroup of {} or of its arrays is not 1 or more",
+                      entry),
+          "check the values and the defaults of the overrides that the sizes use");
     case WorkgroupStep::storage:
       return d.say(fmt::format("{} uses {} bytes of workgroup storage, but maxComputeWorkgroupStorageSize is {}", entry,
                                f.actual, f.expected),

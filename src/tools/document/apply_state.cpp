@@ -46,22 +46,24 @@ Pipeline apply_fix(const Fix& fix, const Pipeline& pipeline) {
   if (fix.state_changes.empty()) return fixed;
   Json document = detail::write_pipeline(fixed);
   for (const StateChange& change : fix.state_changes) change_member(document, change.pointer, change.value);
-  detail::walk_document({{}, detail::json::one_line(document)}, {}, [&](const detail::ParsedPipeline& parsed, const auto&...) {
-    const Pipeline& read = parsed.pipeline;
-    const auto take_stage = [](Stage& stage, const Stage& changed) {
-      stage.entry_point = changed.entry_point;
-      stage.constants = changed.constants;
-    };
-    take_stage(fixed.vertex, read.vertex);
-    if (read.fragment) take_stage(fixed.fragment ? *fixed.fragment : fixed.fragment.emplace(), *read.fragment);
-    if (read.compute && fixed.compute) take_stage(*fixed.compute, *read.compute);
-    fixed.targets = read.targets;
-    fixed.primitive = read.primitive;
-    fixed.depth_stencil = read.depth_stencil;
-    fixed.multisample = read.multisample;
-    fixed.layout = read.layout;
-    fixed.device = read.device;
-  });
+  detail::walk_document({{}, detail::json::one_line(document)}, {},
+                        [&](const detail::ParsedPipeline& parsed, const auto&...) {
+                          const Pipeline& read = parsed.pipeline;
+                          const auto take_stage = [](Stage& stage, const Stage& changed) {
+                            stage.entry_point = changed.entry_point;
+                            stage.constants = changed.constants;
+                          };
+                          take_stage(fixed.vertex, read.vertex);
+                          if (read.fragment)
+                            take_stage(fixed.fragment ? *fixed.fragment : fixed.fragment.emplace(), *read.fragment);
+                          if (read.compute && fixed.compute) take_stage(*fixed.compute, *read.compute);
+                          fixed.targets = read.targets;
+                          fixed.primitive = read.primitive;
+                          fixed.depth_stencil = read.depth_stencil;
+                          fixed.multisample = read.multisample;
+                          fixed.layout = read.layout;
+                          fixed.device = read.device;
+                        });
   return fixed;
 }
 

@@ -32,8 +32,9 @@ void place(Diagnostic& diagnostic, const ParsedPipeline& pipeline, json::Fields&
 
 void check_pipeline(const ParsedPipeline& parsed, const Options& options, json::Fields& fields) {
   // The reader has the misspelt name, so it words `unknown-format` better.
-  const Placement placement{[](const Finding& finding) { return finding.rule != Rule::unknown_format; },
-                            [&](const Finding& /*finding*/, Diagnostic& diagnostic) { place(diagnostic, parsed, fields); }};
+  const Placement placement{
+      [](const Finding& finding) { return finding.rule != Rule::unknown_format; },
+      [&](const Finding& /*finding*/, Diagnostic& diagnostic) { place(diagnostic, parsed, fields); }};
   collect(parsed.pipeline.buffers, options, fields.builder, placement);
   collect_modules(options, fields.builder, placement);
 }

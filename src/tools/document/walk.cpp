@@ -41,6 +41,11 @@ bool is_readable(json::Fields& fields, Value root) {
     fields.fault(root, "this is a glTF file, not a pipeline document", "give it a name that ends in .gltf");
     return false;
   }
+  for (const Value call : root["attributes"].is(json::Type::array) ? root["attributes"] : Value()) {
+    if (root["arrayStride"] || !call["index"] || !call["size"]) break;
+    fields.fault(root, "this is WebGL state, not a pipeline document", "convert it with `vertexlint import`");
+    return false;
+  }
   const std::uint64_t version = fields.integer<std::uint64_t>(root["version"]).value_or(format_version);
   if (version == format_version) return true;
   fields.fault(

@@ -1,8 +1,8 @@
 #include "../json/write.hpp"
 
+#include "unread.hpp"
 #include "vertexlint/detail/rules/data.hpp"
 #include "vertexlint/document.hpp"
-#include "unread.hpp"
 #include "write_state.hpp"
 
 namespace vertexlint {
@@ -111,7 +111,9 @@ Json write_draw(const Draw& draw) {
 
 /// A document's first member is its `$schema`, if it had one.
 Json root_for(const Pipeline* first) {
-  return first != nullptr && first->unread && !first->unread->schema.is_null() ? Json{{"$schema", first->unread->schema}} : Json::object();
+  return first != nullptr && first->unread && !first->unread->schema.is_null()
+             ? Json{{"$schema", first->unread->schema}}
+             : Json::object();
 }
 
 }  // namespace

@@ -100,14 +100,17 @@ std::pair<Value, std::size_t> child_at(Value list, std::size_t offset) {
   return {};
 }
 
-AttributeInfo info_on(const ParsedPipeline& pipeline, const Options& checked, json::Fields& fields, std::size_t slot, std::size_t index) {
+AttributeInfo info_on(const ParsedPipeline& pipeline, const Options& checked, json::Fields& fields, std::size_t slot,
+                      std::size_t index) {
   VertexBufferLayout buffer = pipeline.pipeline.buffers[slot];
   buffer.attributes = {&buffer.attributes[index], 1};
   const ByteMap map = map_bytes({&buffer, 1}, checked.shader);
-  AttributeInfo found{fields.builder.locate(pipeline.find(attribute_pointer(slot, index)).span()), slot, index, map.buffers[0].attributes[0]};
+  AttributeInfo found{fields.builder.locate(pipeline.find(attribute_pointer(slot, index)).span()), slot, index,
+                      map.buffers[0].attributes[0]};
   found.description = description_of(found, buffer, map.has_shader);
   for (const ShaderVariable& input : map.has_shader ? checked.shader->inputs : View<ShaderVariable>()) {
-    if (input.location == found.attribute.shader_location) found.input = pipeline.pipeline.vertex.module->locate(input.range);
+    if (input.location == found.attribute.shader_location)
+      found.input = pipeline.pipeline.vertex.module->locate(input.range);
   }
   return found;
 }
@@ -117,12 +120,14 @@ AttributeInfo info_on(const ParsedPipeline& pipeline, const Options& checked, js
 std::optional<ByteMap> layout_at(Source source, std::size_t offset, const DocumentOptions& options) {
   std::optional<ByteMap> map;
   walk_document(source, options, [&](const ParsedPipeline& parsed, const Options& checked, json::Fields& /*fields*/) {
-    if (!parsed.pipeline.compute && (!map || parsed.root.span().begin <= offset)) map = map_bytes(parsed.pipeline.buffers, checked.shader);
+    if (!parsed.pipeline.compute && (!map || parsed.root.span().begin <= offset))
+      map = map_bytes(parsed.pipeline.buffers, checked.shader);
   });
   return map;
 }
 
-std::optional<AttributeInfo> attribute_feeding(Source source, const PlaceTest& is_input, const DocumentOptions& options) {
+std::optional<AttributeInfo> attribute_feeding(Source source, const PlaceTest& is_input,
+                                               const DocumentOptions& options) {
   std::optional<AttributeInfo> found;
   walk_document(source, options, [&](const ParsedPipeline& parsed, const Options& checked, json::Fields& fields) {
     const Layouts& buffers = parsed.pipeline.buffers;
@@ -130,7 +135,8 @@ std::optional<AttributeInfo> attribute_feeding(Source source, const PlaceTest& i
       if (found || !is_input(parsed.pipeline.vertex.module->locate(input.range))) continue;
       for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
         for (std::size_t index = 0; index < buffers[slot].attributes.size() && !found; ++index) {
-          if (buffers[slot].attributes[index].shader_location == input.location) found = info_on(parsed, checked, fields, slot, index);
+          if (buffers[slot].attributes[index].shader_location == input.location)
+            found = info_on(parsed, checked, fields, slot, index);
         }
       }
     }

@@ -28,8 +28,8 @@ Report check_mesh(Source source, const FileOptions& options) {
 }
 
 Report check_shader(const ShaderModule& module, const DocumentOptions& options) {
-  const bool has_device = options.feature_level || options.limits != Limits{} ||
- options.levels.reported().contains(Rule::portability);
+  const bool has_device =
+      options.feature_level || options.limits != Limits{} || options.levels.reported().contains(Rule::portability);
   Report report = has_device ? module.report(options.levels, device_of(options)) : module.report(options.levels);
   const std::span<const EntryPoint> entries = module.entry_points();
   const bool has_vertex_stage = std::any_of(entries.begin(), entries.end(),

@@ -13,7 +13,8 @@ using PlaceTest = std::function<bool(const Location&)>;
 /// The layouts of the pipeline whose text has the byte at `offset`, or else of the document's first.
 std::optional<ByteMap> layout_at(Source source, std::size_t offset, const DocumentOptions& options);
 /// The first attribute of a document that feeds the vertex input which `is_input` picks.
-std::optional<AttributeInfo> attribute_feeding(Source source, const PlaceTest& is_input, const DocumentOptions& options);
+std::optional<AttributeInfo> attribute_feeding(Source source, const PlaceTest& is_input,
+                                               const DocumentOptions& options);
 
 struct ShaderItem {
   Location place{};

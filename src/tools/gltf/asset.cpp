@@ -128,7 +128,8 @@ std::optional<BufferView> Asset::read_view(std::size_t position) {
       .offset = fields_.integer<std::uint64_t>(value["byteOffset"]).value_or(0),
       .size = fields_.integer<std::uint64_t>(fields_.required(value, "byteLength", "a buffer view")).value_or(0),
       .stride = fields_.integer<std::uint64_t>(value["byteStride"]),
-      .meshopt = meshopt_of(value), .value = value};
+      .meshopt = meshopt_of(value),
+      .value = value};
   if (result.stride == 0U)
     fields_.fault(value["byteStride"], "glTF does not allow a byteStride of 0", "leave it out for packed data");
   if (result.buffer == nullptr || fields_.faults() != faults) return std::nullopt;

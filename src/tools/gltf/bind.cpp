@@ -122,11 +122,13 @@ class Binder {
   void check_alignment(const Accessor& accessor, std::string_view label, json::Value reference) {
     const std::uint64_t start = add(accessor.view->offset, accessor.offset);
     if (start % accessor.component_size == 0 || accessor.offset % accessor.component_size != 0) return;
-    const Fault fault{Rule::invalid_document, Flaw::unreadable_bytes, reference, accessor.value, {std::string(label)}, {start}};
+    const Fault fault{Rule::invalid_document, Flaw::unreadable_bytes, reference,
+                      accessor.value,         {std::string(label)},   {start}};
     faults_.add(primitive_.subject, fault, [&] {
-      return Words{fmt::format("{} starts at byte {} of its buffer, but glTF needs a multiple of its components' {} bytes",
-                               quote(label), start, accessor.component_size),
-                   "move the buffer view, or run \"vertexlint repack\""};
+      return Words{
+          fmt::format("{} starts at byte {} of its buffer, but glTF needs a multiple of its components' {} bytes",
+                      quote(label), start, accessor.component_size),
+          "move the buffer view, or run \"vertexlint repack\""};
     });
   }
 

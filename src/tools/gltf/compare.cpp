@@ -24,7 +24,8 @@ std::string_view input_name(const std::optional<EntryPoint>& shader, std::uint32
 
 std::string advise_on_data(const Finding& finding, const VertexAttribute& attribute) {
   // The pipeline's format suits its shader, so one of another family would not.
-  if (finding.cause == Cause::format && info(static_cast<VertexFormat>(finding.expected)).family() != info(attribute.format).family())
+  if (finding.cause == Cause::format &&
+      info(static_cast<VertexFormat>(finding.expected)).family() != info(attribute.format).family())
     return "convert the mesh with \"vertexlint repack --pipeline\"";
   std::string change = "describe the data as it is stored";
   if (finding.cause == Cause::stride) change = fmt::format("set the stride to {}", finding.expected);
@@ -147,7 +148,8 @@ std::vector<std::vector<Supply>> supplies_for(const Primitive& primitive, const 
       // Instance data that the file lacks is the engine's own, even if it is named like a mesh's, as a colour is.
       const bool is_engines_own = buffer.step_mode == VertexStepMode::instance &&
                                   (column == nullptr || (column->step_mode != buffer.step_mode && reads_vertices));
-      supplies.back().push_back({is_engines_own ? nullptr : column, is_engines_own, input, is_engines_own ? column : nullptr});
+      supplies.back().push_back(
+          {is_engines_own ? nullptr : column, is_engines_own, input, is_engines_own ? column : nullptr});
     }
   }
   return supplies;

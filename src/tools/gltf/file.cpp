@@ -16,8 +16,9 @@ namespace {
 using json::Value;
 
 /// The last six are what a scene has.
-constexpr std::string_view unread_members[] = {"extras", "min", "max", "animations", "images", "scenes", "children", "weights",
-                                               "materials", "skins", "matrix", "translation", "rotation", "scale"};
+constexpr std::string_view unread_members[] = {"extras", "min",         "max",      "animations", "images",
+                                               "scenes", "children",    "weights",  "materials",  "skins",
+                                               "matrix", "translation", "rotation", "scale"};
 constexpr std::size_t scene_members = 6;
 
 /// Instancing multiplies primitives and their attributes by nodes, which a small file can make enormous.
@@ -87,7 +88,9 @@ File::File(Source whole, GltfOptions asked, bool reads_scene)
   if (!parts) return;
   container = *parts;
   text_ = {std::string(source.name), container.json};
-  const json::Unread unread{.members = {unread_members, std::size(unread_members) - (reads_scene ? scene_members : 0)}, .data_uris = true, .overridden_members = true};
+  const json::Unread unread{.members = {unread_members, std::size(unread_members) - (reads_scene ? scene_members : 0)},
+                            .data_uris = true,
+                            .overridden_members = true};
   root_ = fields.object(json::parse(text_, max_gltf_json_size, tree_, builder, unread));
   if (root_ && is_version_2(fields, root_) && check_options(options, builder))
     asset.emplace(fields, root_, container, source.name, options);
@@ -116,8 +119,10 @@ void File::walk(bool keeps, const Visitor& visit) {
       if (uses[0].node) instanced_attributes += uses.size() * attributes + instance_attributes;
       if (instanced_attributes > max_instanced_attributes || (keeps && draws > max_kept)) {
         fields.report(Rule::input_limit, value,
-                      keeps && draws > max_kept ? fmt::format("the file has more than {} draws", max_kept)
-                            : fmt::format("the draws of the file's instances have more than {} attributes", max_instanced_attributes));
+                      keeps && draws > max_kept
+                          ? fmt::format("the file has more than {} draws", max_kept)
+                          : fmt::format("the draws of the file's instances have more than {} attributes",
+                                        max_instanced_attributes));
         return;
       }
       for (const Instances& use : uses) {

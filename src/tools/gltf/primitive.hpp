@@ -52,8 +52,8 @@ std::optional<Topology> topology_of(const Primitive& primitive);
 /// What a primitive has for one attribute of a pipeline.
 struct Supply {
   const Column* column = nullptr;
-  bool is_engines_own = false;  ///< It steps per instance, and is not the file's to give.
-  std::string_view input{};     ///< The name of the shader input that the attribute feeds, if that is known.
+  bool is_engines_own = false;        ///< It steps per instance, and is not the file's to give.
+  std::string_view input{};           ///< The name of the shader input that the attribute feeds, if that is known.
   const Column* displaced = nullptr;  ///< What the mesh has of that name for each vertex, if it is the engine's own.
 };
 

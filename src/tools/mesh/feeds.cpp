@@ -77,7 +77,8 @@ bool are_losses_told(const Losses& losses, const VertexBufferLayout& buffer, con
   const std::string thing = usual_name(attribute.label.substr(0, attribute.label.find('@')));
   const bool is_direction = thing == usual_name("NORMAL") || thing == usual_name("TANGENT");
   constexpr double tolerance = 0.01 + std::numeric_limits<float>::epsilon();
-  return !is_direction || (encoding != Encoding::snorm && encoding != Encoding::unorm) || losses.has_nan || losses.excess > tolerance;
+  return !is_direction || (encoding != Encoding::snorm && encoding != Encoding::unorm) || losses.has_nan ||
+         losses.excess > tolerance;
 }
 
 void word_misfit(Diagnostic& diagnostic, const FeedMisfit& misfit, const VertexBufferLayout& buffer) {

@@ -46,8 +46,8 @@ std::vector<FeedMisfit> order_feeds(std::vector<Feed>& feeds, std::uint64_t stri
 /// The bytes that `count` elements take in the output.
 std::uint64_t output_size(const VertexBufferLayout& buffer, std::uint64_t count);
 
-/// Whether `losses` are worth a `repack-range`. A normal or a tangent is seldom quite of length 1, so one that is within
-/// 1% of a normalized range is clamped in silence.
+/// Whether `losses` are worth a `repack-range`. A normal or a tangent is seldom quite of length 1, so one that is
+/// within 1% of a normalized range is clamped in silence.
 bool are_losses_told(const Losses& losses, const VertexBufferLayout& buffer, const VertexAttribute& attribute);
 
 /// These give a diagnostic its message, its help and its values.

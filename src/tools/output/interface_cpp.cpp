@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <map>
 #include <set>
 
 #include "../../core/model/module_data.hpp"
@@ -97,7 +96,7 @@ std::string member_fields(const ShaderMember& member, const ShaderMember* all) {
                      cpp_literal(member.type_name), member.offset, member.size, member.align,
                      enumerator("ScalarKind", type.scalar), type.scalar_size, type.rows, type.columns,
                      type.column_stride, type.length, type.stride, member.runtime_sized,
- member.members.empty() ? "" : fmt::format(", {{}}, from_{}", member.members.data() - all));
+                     member.members.empty() ? "" : fmt::format(", {{}}, from_{}", member.members.data() - all));
 }
 
 std::string append_uses(std::string& text, const std::optional<StaticUse>& uses) {
@@ -131,9 +130,8 @@ void append_types(std::string& text, const detail::ModuleData& module, const std
   }
   // In this order, the members of a nested struct are declared before the member that points to them.
   for (const auto& [first, list] : listed) {
-    append_array(members, "ShaderMember", fmt::format("from_{}", first), list, [&](const ShaderMember& member) {
-      return member_fields(member, module.named_types().members.items);
-    });
+    append_array(members, "ShaderMember", fmt::format("from_{}", first), list,
+                 [&](const ShaderMember& member) { return member_fields(member, module.named_types().members.items); });
   }
   if (!types.empty())
     text +=

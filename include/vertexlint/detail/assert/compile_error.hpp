@@ -35,8 +35,7 @@ constexpr FixedText<Capacity> sentence_for(const Misfit& misfit) {
   };
   if (misfit.member.size() != 0) part("member ") << misfit.member.text;
   const bool is_input = misfit.buffer >= 0 || misfit.rule == Rule::missing_attribute;
-  if (misfit.input.size() != 0)
-    part(is_input ? "input " : "name ") << misfit.input.text;
+  if (misfit.input.size() != 0) part(is_input ? "input " : "name ") << misfit.input.text;
   if (misfit.buffer >= 0) part("buffer ") << static_cast<std::uint64_t>(misfit.buffer);
   if (misfit.attribute >= 0) part("attribute ") << static_cast<std::uint64_t>(misfit.attribute);
   if (misfit.line != 0) part("line ") << misfit.line << " of the shader";
@@ -49,7 +48,8 @@ constexpr FixedText<Capacity> sentence_for(const Misfit& misfit) {
 }
 
 template <Misfit Found>
-auto error_type() -> does_not_fit<Found.rule, says<Sentence<sentence_for<480>(Found).size()>(sentence_for<480>(Found).view())>>*;
+auto error_type()
+    -> does_not_fit<Found.rule, says<Sentence<sentence_for<480>(Found).size()>(sentence_for<480>(Found).view())>>*;
 
 #else
 

@@ -74,7 +74,8 @@ constexpr void find_feeders(View<ShaderVariable> inputs, View<StructLayout> stru
     std::string_view parent;
     for (const StructMember& member : structs[slot].members) {
       offer_member(names, inputs, member.name, member, slot, per_instance, feeders);
-      if (member.full_name() != member.name) offer_member(names, inputs, member.path, member, slot, per_instance, feeders);
+      if (member.full_name() != member.name)
+        offer_member(names, inputs, member.path, member, slot, per_instance, feeders);
       // A nested struct may be one value, as `size.width` and `size.height` are.
       if (parent == parent_of(member.path) || (parent = parent_of(member.path)).empty()) continue;
       const StructMember whole = joined(members_in(structs[slot].members, parent), parent);

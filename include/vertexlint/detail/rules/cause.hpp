@@ -130,10 +130,12 @@ constexpr void find_plain_slip(MainFinding& main, const VertexBufferLayout& buff
     for (const LayoutChange& change : changes) {
       using Member = LayoutChange::Member;
       if (change.value == value_before(change, buffer)) continue;
-      if (count++ == 0 || (change.member == Member::offset && change.attribute == main.finding.attribute)) told = change;
+      if (count++ == 0 || (change.member == Member::offset && change.attribute == main.finding.attribute))
+        told = change;
       if (change.member == Member::array_stride) mended.array_stride = change.value;
       if (change.member == Member::offset) attributes[change.attribute].offset = change.value;
-      if (change.member == Member::format) attributes[change.attribute].format = static_cast<VertexFormat>(change.value);
+      if (change.member == Member::format)
+        attributes[change.attribute].format = static_cast<VertexFormat>(change.value);
     }
     if (count == 0) return;
     Sink left;

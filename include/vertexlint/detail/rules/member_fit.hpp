@@ -75,8 +75,8 @@ constexpr std::uint64_t run_of_scalars(const SlotData& data, std::size_t member,
   const std::uint64_t each = data.size(member);
   std::uint64_t size = each;
   for (std::size_t last = member, next = 0; next < data.count && size < largest_format; ++next) {
-    if (data.offset(next) != add(data.offset(member), size) || data.size(next) != each ||
-        data.type(next).length != 0 || data.type(next).scalar != data.type(member).scalar)
+    if (data.offset(next) != add(data.offset(member), size) || data.size(next) != each || data.type(next).length != 0 ||
+        data.type(next).scalar != data.type(member).scalar)
       continue;
     if (size >= info(reading.attribute.format).size) {
       bool is_read = false;
@@ -161,7 +161,9 @@ constexpr VertexFormat format_of_portion(const MemberType& type, std::uint64_t s
     Encoding encoding = type.scalar == ScalarKind::sint ? Encoding::snorm : Encoding::unorm;
     if (each == 4 || (each == 2 && type.scalar == ScalarKind::unknown)) encoding = Encoding::floating;
     if (family != Family::floating) encoding = family == Family::uint ? Encoding::uint : Encoding::sint;
-    if (each == component_size(given) && family == given.family() && !(encoding == Encoding::snorm && given.encoding == Encoding::unorm)) encoding = given.encoding;
+    if (each == component_size(given) && family == given.family() &&
+        !(encoding == Encoding::snorm && given.encoding == Encoding::unorm))
+      encoding = given.encoding;
     if (type.scalar == ScalarKind::floating) encoding = Encoding::floating;
     const VertexFormat format =
         each != 0 && size % each == 0 ? find_format(encoding, each, size / each) : VertexFormat{};

@@ -22,7 +22,7 @@ namespace vertexlint::detail {
 /// Whether a check must know what the functions of `stage` use. One of the vertex side alone never does.
 constexpr bool needs_uses(const Options& options, ShaderStage stage) {
   return stage == ShaderStage::compute || options.complete || options.layout || !constants_of(options, stage).empty() ||
- options.levels.reported().contains(Rule::portability) ||
+         options.levels.reported().contains(Rule::portability) ||
          (options.fragment && is_compatibility(options.device));
 }
 

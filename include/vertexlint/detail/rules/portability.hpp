@@ -15,7 +15,8 @@ constexpr void check_uniform_layouts(const Check<Sink>& check, ShaderStage stage
                                      View<ShaderResource> earlier) {
   for (std::size_t index = 0; index < resources.size(); ++index) {
     bool is_new = resources[index].needs_standard_layout;
-    for (const ShaderResource& other : earlier) is_new = is_new && !(other.needs_standard_layout && other.name == resources[index].name);
+    for (const ShaderResource& other : earlier)
+      is_new = is_new && !(other.needs_standard_layout && other.name == resources[index].name);
     if (is_new) check.warn({.rule = Rule::portability, .cause = Cause::variable, .stage = stage, .other = index});
   }
 }

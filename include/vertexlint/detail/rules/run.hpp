@@ -36,7 +36,8 @@ constexpr void run_rules(const Check<Sink>& check) {
   if (has_fragment || (has_vertex && !is_plain_vertex_stage(*options.shader, options.device))) {
     check_stages(check, has_vertex, has_fragment);
   }
-  if (has_more_state(options) || check.wanted.contains(Rule::portability)) check_more_state(check, has_vertex, has_fragment);
+  if (has_more_state(options) || check.wanted.contains(Rule::portability))
+    check_more_state(check, has_vertex, has_fragment);
 
   // A larger layout has been refused above. Stopping here bounds the work that is left, per draw too.
   if (check.sink.done() || attributes > max_count || check.buffers.size() > max_count) return;

@@ -15,7 +15,7 @@ constexpr unsigned vertexlint_detail_kind_of() {
   return std::is_floating_point<Scalar>::value ? 1
          : std::is_same<Scalar, bool>::value   ? 4
          : std::is_same<Scalar, char>::value   ? 5
-         : std::is_pointer<Scalar>::value ? 6
+         : std::is_pointer<Scalar>::value      ? 6
          : std::is_signed<Scalar>::value       ? 2
                                                : 3;
 }

@@ -10,7 +10,10 @@
 namespace vertexlint::detail {
 
 template <class T>
-concept HasTraits = requires { VertexTraits<T>::format; } || requires { VertexTraits<T>::count; };
+concept HasTraits = requires {
+  VertexTraits<T>::format;
+}
+|| requires { VertexTraits<T>::count; };
 
 /// A struct whose members the compiler can list, and of which the user has said nothing else.
 template <class T>

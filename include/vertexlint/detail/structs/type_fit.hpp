@@ -52,7 +52,8 @@ constexpr bool scalars_fit(const MemberType& host, const MemberType& shader, boo
   if (shader.scalar == ScalarKind::unknown) return true;
   const bool shader_floats = shader.scalar == ScalarKind::floating;
   // Small values may be packed into a word, and one of 64 bits is a `vec2u` to a shader.
-  const bool is_packed = same_size && (host.scalar_size < shader.scalar_size || (host.scalar_size == 8 && shader.rows == 2));
+  const bool is_packed =
+      same_size && (host.scalar_size < shader.scalar_size || (host.scalar_size == 8 && shader.rows == 2));
   switch (host.scalar) {
     case ScalarKind::unknown:
     case ScalarKind::byte: return true;
@@ -60,7 +61,7 @@ constexpr bool scalars_fit(const MemberType& host, const MemberType& shader, boo
     case ScalarKind::boolean: return false;
     case ScalarKind::floating:
       return shader_floats ? host.scalar_size == shader.scalar_size || host.scalar_size == 0
- : host.scalar_size == 2 && is_packed;
+                           : host.scalar_size == 2 && is_packed;
     default:
       return (!shader_floats || shader.scalar_size == 2) &&
              (host.scalar_size == shader.scalar_size || host.scalar_size == 0 || is_packed);

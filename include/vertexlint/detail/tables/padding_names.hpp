@@ -39,7 +39,9 @@ constexpr Padding padding_in(std::string_view name) {
   if (padding == 0 && other_letters == 0) return name.empty() ? Padding::no : Padding::surely;
   if (padding == 0) return name.starts_with('_') && other_letters <= 1 ? Padding::perhaps : Padding::no;
   // Text has an alignment too.
-  return other_letters <= 1 && hash_letters(name.data(), 0, name.size()) != hash_letters("alignment", 0, 9) ? Padding::surely : Padding::perhaps;
+  return other_letters <= 1 && hash_letters(name.data(), 0, name.size()) != hash_letters("alignment", 0, 9)
+             ? Padding::surely
+             : Padding::perhaps;
 }
 
 }  // namespace vertexlint::detail

@@ -34,8 +34,9 @@ constexpr Header describe_header() {
 
   using AllLimits = typename Later<WGPULimits, Unused>::Type;
   vertexlint_detail_member* limit = header.limits;
-#define VERTEXLINT_DETAIL_LIMIT(bits, member, name, ...) \
-  if constexpr (requires { &AllLimits::name; }) *limit = {offsetof(AllLimits, name), sizeof(AllLimits::name), sizeof(AllLimits)}; \
+#define VERTEXLINT_DETAIL_LIMIT(bits, member, name, ...)                              \
+  if constexpr (requires { &AllLimits::name; })                                       \
+    *limit = {offsetof(AllLimits, name), sizeof(AllLimits::name), sizeof(AllLimits)}; \
   ++limit;
 #include "../tables/limits.inc"
 #undef VERTEXLINT_DETAIL_LIMIT
@@ -74,7 +75,8 @@ concept IsBufferList = IsBufferLayout<Element<T>>;
 template <class T>
 concept IsGroupList = IsGroup<std::remove_pointer_t<Element<T>>>;
 template <class T>
-concept IsSubject = IsBufferLayout<T> || IsBufferList<T> || IsVertexState<T> || IsDescriptor<T> || IsComputeDescriptor<T>;
+concept IsSubject =
+    IsBufferLayout<T> || IsBufferList<T> || IsVertexState<T> || IsDescriptor<T> || IsComputeDescriptor<T>;
 
 /// The same layouts in our types, for constant evaluation, where the library cannot be called.
 class ConstantLayouts {

@@ -111,7 +111,8 @@ class BodyScanner {
     while (parser.token.word != Word::fn && parser.token.kind != end_token) {
       const Token token = parser.token;
       const std::uint32_t declared = token.kind == name_token ? module_.names.find(token.range) : no_index;
-      if (declared != no_index && module_.declarations.items[declared].kind == DeclarationKind::override) refer(parser, declared);
+      if (declared != no_index && module_.declarations.items[declared].kind == DeclarationKind::override)
+        refer(parser, declared);
       parser.next();
       if (token.kind == '@' || token.kind == '.') parser.next();
     }

@@ -127,11 +127,13 @@ class Evaluator : public TypeReader {
                        parse_number(module.text.bytes + token.range.begin, module.text.bytes + token.range.end));
     } else if (token.kind == name_token) {
       const std::uint32_t declared = module.names.find(token.range);
-      const DeclarationKind kind = declared == no_index ? DeclarationKind::function : module.declarations.items[declared].kind;
+      const DeclarationKind kind =
+          declared == no_index ? DeclarationKind::function : module.declarations.items[declared].kind;
       if (kind == DeclarationKind::constant) {
         value = constant(parser, token.range, module.declarations.items[declared]);
       } else {
-        value = kind == DeclarationKind::override && takes_overrides_ ? overridden(parser, token, declared) : call(parser, token, declared);
+        value = kind == DeclarationKind::override && takes_overrides_ ? overridden(parser, token, declared)
+                                                                      : call(parser, token, declared);
       }
     } else if (token.kind == '(') {
       value = expression(parser);
@@ -177,7 +179,8 @@ class Evaluator : public TypeReader {
       if (body.take(':')) declared = number_type(type(body));
       Number value;
       if (!declared || !given_[index]) value = body.take('=') ? expression(body) : decline(body, name.range);
-      const Number::Type kind = declared.value_or(value.type == Number::Type::abstract ? Number::Type::i32 : value.type);
+      const Number::Type kind =
+          declared.value_or(value.type == Number::Type::abstract ? Number::Type::i32 : value.type);
       if (given_[index]) {
         const double given = *given_[index];
         value = given > -0x1p32 && given < 0x1p32 ? checked(static_cast<std::int64_t>(given), kind) : overflow;

@@ -15,10 +15,20 @@ inline constexpr std::string_view extension_names[] = {"f16",
                                                        "atomic_vec2u_min_max"};
 
 /// The names that `requires` knows.
-inline constexpr std::string_view language_features[] = {"buffer_view", "fragment_depth", "immediate_address_space",
-    "linear_indexing", "packed_4x8_integer_dot_product", "pointer_composite_access", "readonly_and_readwrite_storage_textures",
-    "subgroup_id", "subgroup_uniformity", "swizzle_assignment", "texture_and_sampler_let", "texture_formats_tier1",
-    "uniform_buffer_standard_layout", "unrestricted_pointer_parameters"};
+inline constexpr std::string_view language_features[] = {"buffer_view",
+                                                         "fragment_depth",
+                                                         "immediate_address_space",
+                                                         "linear_indexing",
+                                                         "packed_4x8_integer_dot_product",
+                                                         "pointer_composite_access",
+                                                         "readonly_and_readwrite_storage_textures",
+                                                         "subgroup_id",
+                                                         "subgroup_uniformity",
+                                                         "swizzle_assignment",
+                                                         "texture_and_sampler_let",
+                                                         "texture_formats_tier1",
+                                                         "uniform_buffer_standard_layout",
+                                                         "unrestricted_pointer_parameters"};
 
 inline constexpr std::string_view severity_names[] = {"error", "warning", "info", "off"};
 
@@ -62,7 +72,10 @@ class DeclarationReader {
       case Word::const_: return read_statement(DeclarationKind::constant, 0);
       case Word::alias: return read_statement(DeclarationKind::alias, 0);
       case Word::override_: return read_statement(DeclarationKind::override, attribute_set({Word::id}));
-      case Word::const_assert: allow_only(0, keyword.range); module_.assertions.add(parser_.token.range.begin); return parser_.skip_to_semicolon();
+      case Word::const_assert:
+        allow_only(0, keyword.range);
+        module_.assertions.add(parser_.token.range.begin);
+        return parser_.skip_to_semicolon();
       case Word::enable:
       case Word::requires_:
       case Word::diagnostic:
@@ -93,7 +106,8 @@ class DeclarationReader {
       const SourceRange name = parser_.expect_name(Expected::extension).range;
       const std::optional<Feature> feature = value_in<Feature>(extension_names, module_.text[name]);
       if (keyword.word == Word::requires_) {
-        if (!value_in<std::size_t>(language_features, module_.text[name])) parser_.fail({Code::unknown_language_feature, name});
+        if (!value_in<std::size_t>(language_features, module_.text[name]))
+          parser_.fail({Code::unknown_language_feature, name});
       } else if (feature) {
         module_.summary.features |= *feature;
         if (*feature == Feature::subgroup_size_control) module_.summary.features |= Feature::subgroups;

@@ -96,7 +96,7 @@ enum class Code : std::uint8_t {
   // The rest of the module's scope.
   component_type,  ///< The type's name; `Component`.
   unknown_language_feature,
-  not_plain,  ///< What holds it.
+  not_plain,    ///< What holds it.
   loose_align,  ///< The member; the alignment of its type.
   size_of_runtime_array,
   past_four_gigabytes,
@@ -137,8 +137,8 @@ enum class Holding : std::uint8_t {
   array,
   runtime_array,
   override_array,
-  opaque,          ///< A texture, a sampler or a pointer.
-  tight_uniform,   ///< A layout that needs `uniform_buffer_standard_layout` in a uniform buffer.
+  opaque,         ///< A texture, a sampler or a pointer.
+  tight_uniform,  ///< A layout that needs `uniform_buffer_standard_layout` in a uniform buffer.
 };
 
 enum class Nesting : std::uint8_t { braces, parentheses, templates, definitions, types };

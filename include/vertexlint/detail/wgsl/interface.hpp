@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../core/shader.hpp"
 #include "../../core/enum_set.hpp"
+#include "../../core/shader.hpp"
 #include "integer.hpp"
 #include "name_table.hpp"
 #include "parser.hpp"
@@ -25,7 +25,18 @@ struct Declaration {
 };
 
 /// `other` is a type that could not be read, or that only wgpu has. `boolean` is also a vector of them.
-enum class TypeKind : std::uint8_t { other, numeric, boolean, matrix, atomic, array, structure, buffer, handle, pointer };
+enum class TypeKind : std::uint8_t {
+  other,
+  numeric,
+  boolean,
+  matrix,
+  atomic,
+  array,
+  structure,
+  buffer,
+  handle,
+  pointer
+};
 
 enum class AddressSpace : std::uint8_t { handle, uniform, storage, immediate, workgroup, private_, function, native };
 
@@ -110,7 +121,7 @@ struct Summary {
   RuleSet faults{};               ///< Those that stop every entry point, and warnings.
   std::uint32_t fault_at = 0;     ///< The offset of the first error among those.
   bool parsed = false;            ///< If not, nothing is known of the entry points.
-  bool is_native = false;  ///< Its directives or its entry points have what only a native device takes.
+  bool is_native = false;         ///< Its directives or its entry points have what only a native device takes.
   std::uint32_t field_count = 0;  ///< The members of all its structs.
 };
 

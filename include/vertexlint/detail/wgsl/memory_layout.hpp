@@ -43,7 +43,9 @@ class LayoutReader : public Evaluator {
   static constexpr void note(Layout& layout, const Fault& fault) {
     // What is wrong outranks what is only beyond us.
     const bool is_beyond = fault.code == Code::unevaluated || fault.code == Code::unevaluated_size;
-    if (fault.code == Code::none || (layout.fault.code != Code::none && (is_beyond || layout.fault.code != Code::unevaluated_size))) return;
+    if (fault.code == Code::none ||
+        (layout.fault.code != Code::none && (is_beyond || layout.fault.code != Code::unevaluated_size)))
+      return;
     layout.fault = fault;
     if (fault.code == Code::unevaluated) layout.fault.code = Code::unevaluated_size;
   }
@@ -67,7 +69,9 @@ class LayoutReader : public Evaluator {
     if (type.kind == TypeKind::atomic && type.numeric.components == 2) holds |= Holding::wide_atomic;
     const std::uint64_t scalar = scalar_size(type);
     const std::uint64_t align = scalar * (type.numeric.components == 3 ? 4 : type.numeric.components);
-    return {.size = type.kind == TypeKind::matrix ? type.columns * align : scalar * type.numeric.components, .align = align, .holds = holds};
+    return {.size = type.kind == TypeKind::matrix ? type.columns * align : scalar * type.numeric.components,
+            .align = align,
+            .holds = holds};
   }
 
   /// A `buffer<N>` is laid out as an array of bytes.
@@ -143,7 +147,8 @@ class LayoutReader : public Evaluator {
         note(layout, {Code::inner_runtime_array, member.name});
       layout.runtime_sized = inner.runtime_sized;
       const TypeKind kind = module.types.items[member.type].kind;
-      if (inner.holds.contains(Holding::opaque) || inner.holds.contains(Holding::override_array) || kind == TypeKind::buffer)
+      if (inner.holds.contains(Holding::opaque) || inner.holds.contains(Holding::override_array) ||
+          kind == TypeKind::buffer)
         note(layout, {Code::not_plain, member.spelling});
       if (member.size != 0 && inner.runtime_sized) note(layout, {Code::size_of_runtime_array, member.name});
       if (member.align != 0 && member.align < inner.align && loose.code == Code::none)
@@ -154,7 +159,8 @@ class LayoutReader : public Evaluator {
       member.align = member.align == 0 ? inner.align : member.align == unknown ? 0 : member.align;
       member.offset = align_up(layout.size, member.align);
       member.has_offset = placed && (member.align != 0 || layout.size == 0) && member.offset <= max_type_size;
-      if (member.offset < uniform_from || (member.offset % 16 != 0 && (kind == TypeKind::array || kind == TypeKind::structure)))
+      if (member.offset < uniform_from ||
+          (member.offset % 16 != 0 && (kind == TypeKind::array || kind == TypeKind::structure)))
         layout.holds |= Holding::tight_uniform;
       if (kind == TypeKind::structure) uniform_from = add(member.offset, align_up(inner.size, 16));
       placed = placed && member.size != 0 && member.align != 0;
@@ -162,7 +168,8 @@ class LayoutReader : public Evaluator {
       layout.align = layout.align == 0 || member.align == 0 ? 0 : larger(layout.align, member.align);
     }
     // WGSL asks this only of a struct that a buffer or a value can be.
-    if (layout.is_shareable() || (!layout.holds.contains(Holding::atomic) && !layout.runtime_sized)) note(layout, loose);
+    if (layout.is_shareable() || (!layout.holds.contains(Holding::atomic) && !layout.runtime_sized))
+      note(layout, loose);
     layout.size = placed ? align_up(layout.size, layout.align) : 0;
     return layout;
   }

@@ -61,7 +61,8 @@ class ScopeReader {
   /// What is only beyond us is left for the check that needs it.
   constexpr void report(const Fault& fault) {
     const Rule rule = rule_of(fault.code);
-    if (fault.code == Code::none || is_full() || rule == Rule::unevaluated_location || fault.code == Code::unevaluated_size)
+    if (fault.code == Code::none || is_full() || rule == Rule::unevaluated_location ||
+        fault.code == Code::unevaluated_size)
       return;
     for (const Table<Fault>* known : {&module_.faults, &faults_}) {
       for (std::uint32_t index = 0; index < known->size && index < max_diagnostics; ++index) {
@@ -108,13 +109,15 @@ class ScopeReader {
     const Fault& fault = parser.failed() ? parser.fault : layout.fault;
     report(fault);
     if (layout.size > no_index) report({Code::past_four_gigabytes, spelling});
-    return {module_.types.items[index], layout, spelling, fault.code == Code::none || fault.code == Code::unevaluated_size};
+    return {module_.types.items[index], layout, spelling,
+            fault.code == Code::none || fault.code == Code::unevaluated_size};
   }
 
   constexpr void need_constructible(const ReadType& read) {
     const bool is_constructible =
         read.type.kind != TypeKind::buffer && !refused_in(AddressSpace::function, {}, read.layout.holds);
-    if (read.is_sound && read.type.kind != TypeKind::other && !is_constructible) report({Code::not_constructible, read.spelling});
+    if (read.is_sound && read.type.kind != TypeKind::other && !is_constructible)
+      report({Code::not_constructible, read.spelling});
   }
 
   constexpr void read_pointer(std::uint32_t index, SourceRange where) {
@@ -122,7 +125,8 @@ class ScopeReader {
     if (type.kind != TypeKind::pointer || module_.types[type.inner].kind == TypeKind::other) return;
     const Fault fault = fault_in_space(reader_, type.inner, where, type.space, type.access);
     // A view of a `buffer` may have no length in any space that a buffer can be in.
-    const bool is_view = fault.code == Code::cannot_hold && static_cast<Holding>(fault.number % 16) == Holding::runtime_array &&
+    const bool is_view = fault.code == Code::cannot_hold &&
+                         static_cast<Holding>(fault.number % 16) == Holding::runtime_array &&
                          (type.space == AddressSpace::workgroup || type.space == AddressSpace::uniform);
     if (!is_view) report(fault);
     if (reader_.layout_of(type.inner, where).size > no_index) report({Code::past_four_gigabytes, where});
@@ -172,10 +176,12 @@ class ScopeReader {
       const Type& type = module_.types[index];
       if (type.kind == TypeKind::numeric && !type.is_wide && type.numeric.family() != Family::floating)
         value = coerce(value, type.numeric.scalar == ScalarType::u32 ? Number::Type::u32 : Number::Type::i32);
-      if (value.error != Number::Error::none) report({Code::arithmetic, name, {}, static_cast<std::uint64_t>(value.error)});
+      if (value.error != Number::Error::none)
+        report({Code::arithmetic, name, {}, static_cast<std::uint64_t>(value.error)});
     }
     // With no type, a variable or an override takes an integer as an i32.
-    if (type_at == 0 && takes_overrides && value.type == Number::Type::abstract && !fits(value.value, Number::Type::i32))
+    if (type_at == 0 && takes_overrides && value.type == Number::Type::abstract &&
+        !fits(value.value, Number::Type::i32))
       report({Code::arithmetic, name, {}, static_cast<std::uint64_t>(Number::Error::overflow)});
     // wgpu's literals of 64 bits are not numbers to the evaluator.
     const bool is_wide_literal = parser.fault.code == Code::arithmetic && module_.text[parser.fault.range].size() > 2 &&
@@ -273,10 +279,14 @@ class ScopeReader {
       const std::uint32_t begin = parser.token.range.begin;
       while (parser.token.kind != ',' && parser.token.kind != ')' && !parser.failed())
         parser.token.kind == '(' ? parser.skip_parentheses() : parser.next();
-      if (reader_.met_override && lone != no_index && argument.fault.range.end == parser.previous_end && argument.fault.range.begin == begin) {
+      if (reader_.met_override && lone != no_index && argument.fault.range.end == parser.previous_end &&
+          argument.fault.range.begin == begin) {
         const OverrideType type = overrides_.type_of_override(lone);
         if (type == OverrideType::unknown) continue;
-        size = {type == OverrideType::u32 ? Number::Type::u32 : type == OverrideType::i32 ? Number::Type::i32 : Number::Type::not_integer, 1};
+        size = {type == OverrideType::u32   ? Number::Type::u32
+                : type == OverrideType::i32 ? Number::Type::i32
+                                            : Number::Type::not_integer,
+                1};
       } else if (argument.failed()) {
         // A template in what was declined has commas of its own, so the rest cannot be told apart.
         return report(argument.fault);
@@ -301,8 +311,8 @@ class ScopeReader {
 
 /// All that is known of a module once every declaration has been judged and every entry point followed.
 struct Judgement {
-  Table<Fault> faults;        ///< Those that reading the interface did not find.
-  Table<UseRecord> records;   ///< By entry point.
+  Table<Fault> faults;       ///< Those that reading the interface did not find.
+  Table<UseRecord> records;  ///< By entry point.
   Table<std::uint32_t> workgroup_types;
 };
 

@@ -78,8 +78,7 @@ class NamedTypeReader {
       if (declaration.kind == DeclarationKind::variable) {
         const Variable variable = read_variable(reader_, declaration);
         visit(variable);
-        if (variable.space < AddressSpace::workgroup)
-          add(index, variable.type, variable.spelling, variable.type_fault);
+        if (variable.space < AddressSpace::workgroup) add(index, variable.type, variable.spelling, variable.type_fault);
       } else if (declaration.kind == DeclarationKind::structure || declaration.kind == DeclarationKind::alias) {
         Parser name(module_.text, declaration.name_begin);
         const std::uint32_t type = reader_.type(name);
@@ -96,7 +95,8 @@ class NamedTypeReader {
     const Layout layout = reader_.layout_of(type, spelling);
     NamedType named{declaration, module_.declarations.items[declaration].name()};
     named.fault = fault.code != Code::none ? fault : layout.fault;
-    if (named.fault.code == Code::none && !layout.is_shareable()) named.fault = {Code::not_shareable, spelling, named.name};
+    if (named.fault.code == Code::none && !layout.is_shareable())
+      named.fault = {Code::not_shareable, spelling, named.name};
     if (named.fault.code == Code::none) {
       named.layout = module_.types.items[type].layout;
       named.size = layout.size;

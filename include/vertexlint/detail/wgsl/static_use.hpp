@@ -53,7 +53,7 @@ class UseReader {
     UseRecord record{.first_resource = storage_.resources.size,
                      .first_texture_use = storage_.texture_uses.size,
                      .first_override = storage_.overrides.size,
- .first_workgroup_type = workgroup_types_.size};
+                     .first_workgroup_type = workgroup_types_.size};
     if (steps_ <= max_use_steps) explore(entry_point);
     if (steps_ <= max_use_steps) gather(entry_point, record);
     if (steps_ > max_use_steps) record.fault = {Code::too_many_uses, module_.declarations[entry_point].name()};

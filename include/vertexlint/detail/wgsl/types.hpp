@@ -57,7 +57,8 @@ inline constexpr std::string_view address_space_names[] = {"",          "uniform
 
 constexpr AddressSpace read_address_space(Interface& module, Parser& parser) {
   const SourceRange name = parser.enumerant_argument(Expected::address_space).range;
-  const auto space = enumerant_in<AddressSpace>(address_space_names, module.text, parser, name, Expected::address_space);
+  const auto space =
+      enumerant_in<AddressSpace>(address_space_names, module.text, parser, name, Expected::address_space);
   if (space == AddressSpace::native) module.note_native({Code::native_only, name});
   return space;
 }
@@ -205,8 +206,9 @@ class TypeReader {
       case Component::floating: return is_scalar && is_float;
       case Component::sampled: return is_scalar && type.numeric.scalar != ScalarType::f16;
       case Component::atomic:
-        return is_scalar ? !is_float : type.numeric == ShaderType{ScalarType::u32, 2} &&
-                                           module.summary.features.contains(Feature::atomic_vec2u_min_max);
+        return is_scalar ? !is_float
+                         : type.numeric == ShaderType{ScalarType::u32, 2} &&
+                               module.summary.features.contains(Feature::atomic_vec2u_min_max);
     }
     return false;
   }
@@ -214,7 +216,9 @@ class TypeReader {
   constexpr void take_component(Parser& parser, const Token& name, Component wanted, Type& result) {
     const std::uint32_t index = first_argument(parser, name);
     const Type& component = module.types.items[index];
-    const Fault fault{Code::component_type, {name.range.begin, parser.token.range.end}, name.range,
+    const Fault fault{Code::component_type,
+                      {name.range.begin, parser.token.range.end},
+                      name.range,
                       static_cast<std::uint64_t>(wanted)};
     if (wanted == Component::atomic && component.kind == TypeKind::numeric && component.numeric == ShaderType{}) {
       module.note_native(fault);
@@ -298,7 +302,8 @@ class TypeReader {
     } else if (known.kind == ResourceKind::storage_texture) {
       parser.expect('<', Expected::template_open, name.range);
       details.texel_format = parser.enumerant_argument(Expected::texel_format).range;
-      const Fault unknown{Code::unknown_enumerant, details.texel_format, {}, static_cast<std::uint64_t>(Expected::texel_format)};
+      const Fault unknown{
+          Code::unknown_enumerant, details.texel_format, {}, static_cast<std::uint64_t>(Expected::texel_format)};
       if (!is_texel_format(module.text[details.texel_format]))
         module.text[details.texel_format] == "r64uint" ? module.note_native(unknown) : parser.fail(unknown);
       parser.expect(',', Expected::access_mode);

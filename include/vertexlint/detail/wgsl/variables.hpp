@@ -42,11 +42,13 @@ constexpr Fault fault_in_space(LayoutReader& reader, std::uint32_t type, SourceR
   if (layout.fault.code != Code::none && rule_of(layout.fault.code) != Rule::unevaluated_size) return layout.fault;
   std::optional<Holding> refused = refused_in(space, access, layout.holds);
   if (reader.module.types[type].kind == TypeKind::buffer) {
-    const bool fits = space == AddressSpace::storage || space == AddressSpace::uniform || space == AddressSpace::workgroup;
+    const bool fits =
+        space == AddressSpace::storage || space == AddressSpace::uniform || space == AddressSpace::workgroup;
     refused = fits ? std::nullopt : std::optional(Holding::opaque);
   }
   if (!refused) return {};
-  return {Code::cannot_hold, spelling, {}, static_cast<std::uint64_t>(space) * 16 + static_cast<std::uint64_t>(*refused)};
+  return {
+      Code::cannot_hold, spelling, {}, static_cast<std::uint64_t>(space) * 16 + static_cast<std::uint64_t>(*refused)};
 }
 
 constexpr void take_handle(const Interface& module, const Type& type, ShaderResource& resource) {

@@ -43,7 +43,8 @@ class WorkgroupReader {
   constexpr std::uint64_t count(Parser& parser, bool in_template) {
     const Number given = sizes_.overridable(parser, in_template);
     if (!parser.failed() && given.value > 0) return static_cast<std::uint64_t>(given.value);
-    const bool is_impossible = parser.failed() ? parser.fault.code == Code::arithmetic : given.type != Number::Type::not_integer;
+    const bool is_impossible =
+        parser.failed() ? parser.fault.code == Code::arithmetic : given.type != Number::Type::not_integer;
     (is_impossible ? uses_.has_impossible_workgroup : uses_.has_unknown_workgroup) = true;
     return 0;
   }

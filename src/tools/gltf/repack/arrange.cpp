@@ -98,11 +98,14 @@ void Arranger::settle_scale(const Primitive& primitive, Want& want) {
   const std::string base = want.label.substr(0, want.label.find('@'));
   const Fault fault{Rule::quantized_mesh, Flaw::quantized, want.column->reference, {}, {base, needed->obstacle}};
   file_.faults.add(primitive.subject, fault, [&] {
-    constexpr std::string_view or_allow = "if the engine applies it, pass --allow quantized-mesh to keep the stored values";
-    return Words{fmt::format("{} is quantized, and its scale is in {}, which the repacked bytes do not carry", quote(base), needed->home),
+    constexpr std::string_view or_allow =
+        "if the engine applies it, pass --allow quantized-mesh to keep the stored values";
+    return Words{fmt::format("{} is quantized, and its scale is in {}, which the repacked bytes do not carry",
+                             quote(base), needed->home),
                  needed->obstacle.empty()
                      ? fmt::format("pass --dequantize to apply it; {}", or_allow)
-                     : fmt::format("--dequantize has no one answer, since {}; export the mesh with floats, or, {}", needed->obstacle, or_allow)};
+                     : fmt::format("--dequantize has no one answer, since {}; export the mesh with floats, or, {}",
+                                   needed->obstacle, or_allow)};
   });
 }
 
@@ -110,11 +113,13 @@ void Arranger::settle_scale(const Primitive& primitive, Want& want) {
 void Arranger::check_displaced(const Primitive& primitive, std::span<const Want> wants) {
   for (const Want& want : wants) {
     const Column* const lost = want.displaced;
-    if (lost == nullptr || semantic_rank(lost->label) > semantic_rank("WEIGHTS_0") || lost->label.starts_with("COLOR_") ||
+    if (lost == nullptr || semantic_rank(lost->label) > semantic_rank("WEIGHTS_0") ||
+        lost->label.starts_with("COLOR_") ||
         std::any_of(wants.begin(), wants.end(), [&](const Want& other) { return other.column == lost; }))
       continue;
     file_.faults.add(primitive.subject, {Rule::repack_loss, Flaw::displaced, lost->reference, {}, {lost->label}}, [&] {
-      return Words{fmt::format("{} would be replaced by a placeholder, since the slot that reads it steps per instance", quote(lost->label)),
+      return Words{fmt::format("{} would be replaced by a placeholder, since the slot that reads it steps per instance",
+                               quote(lost->label)),
                    "set that buffer's step mode to \"vertex\", or give the instances' own attribute another name"};
     });
   }
@@ -156,7 +161,8 @@ PlanAttribute Arranger::plan_attribute(const Want& want) const {
   if (model == nullptr) return {format_of_default(want), want.location, want.label, want.step_mode};
   // A shader would fill in a w of 1.
   const bool needs_w = want.input && want.input->components == 4 && filling_of(want).value[3] != 1;
-  if (want.transform) return {find_format(Encoding::floating, 4, model->accessor->rows), want.location, want.label, model->step_mode};
+  if (want.transform)
+    return {find_format(Encoding::floating, 4, model->accessor->rows), want.location, want.label, model->step_mode};
   return {nearest_format(*model->accessor, want.input, needs_w), want.location, want.label, model->step_mode};
 }
 

@@ -33,7 +33,7 @@ struct Arrangement {
 class Arranger {
  public:
   Arranger(File& file, Scene& scene, const GltfRepackOptions& options)
- : file_(file), scene_(scene), defaults_(options.defaults), dequantizes_(options.dequantize) {}
+      : file_(file), scene_(scene), defaults_(options.defaults), dequantizes_(options.dequantize) {}
 
   /// Every primitive comes here before any is arranged: what they share, and what the others have, shapes a layout.
   void survey(const Primitive& primitive);

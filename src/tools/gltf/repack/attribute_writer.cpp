@@ -43,8 +43,10 @@ bool may_be_infinite(const ElementType& type, Input input, std::size_t count) {
 /// At least the highest value.
 std::uint32_t highest_in(const ElementType& type, Input input, std::size_t count) {
   const auto higher = [](auto a, auto b) { return a > b ? a : b; };
-  if (type.encoding == Encoding::uint && type.component_size == 1) return fold_words<std::uint8_t>(input, type.components, count, higher);
-  if (type.encoding == Encoding::uint && type.component_size == 2) return fold_words<std::uint16_t>(input, type.components, count, higher);
+  if (type.encoding == Encoding::uint && type.component_size == 1)
+    return fold_words<std::uint8_t>(input, type.components, count, higher);
+  if (type.encoding == Encoding::uint && type.component_size == 2)
+    return fold_words<std::uint16_t>(input, type.components, count, higher);
   return ~std::uint32_t{0};
 }
 
@@ -84,7 +86,9 @@ std::optional<AttributeWriter> AttributeWriter::open(File& file, ViewReader& vie
 }
 
 std::size_t AttributeWriter::piece_size() const {
-  std::size_t size = care_->transform || readers_.size() > 1 ? values_at_once / std::max<std::size_t>(readers_.size() / 2, 1) : piece_bytes;
+  std::size_t size = care_->transform || readers_.size() > 1
+                         ? values_at_once / std::max<std::size_t>(readers_.size() / 2, 1)
+                         : piece_bytes;
   for (const ElementReader& reader : readers_) size = std::min(size, reader.piece_size());
   return std::max<std::size_t>(size, 1);
 }
@@ -113,8 +117,10 @@ void AttributeWriter::observe(Input input, std::size_t count) {
   const ElementType& type = conversion_.from;
   const std::uint32_t kept = info(conversion_.to).components;
   const std::uint32_t taken = std::min(care_->taken, type.components);
-  if (care_->meaning == Meaning::joints) observed_->highest_joint = std::max(observed_->highest_joint, highest_in(type, input, count));
-  const bool doubts = care_->meaning == Meaning::position && !observed_->not_finite && may_be_infinite(type, input, count);
+  if (care_->meaning == Meaning::joints)
+    observed_->highest_joint = std::max(observed_->highest_joint, highest_in(type, input, count));
+  const bool doubts =
+      care_->meaning == Meaning::position && !observed_->not_finite && may_be_infinite(type, input, count);
   if (!care_->transform && !doubts && (taken <= kept || observed_->dropped)) return;
 
   values_.assign(count, conversion_.fill);
@@ -123,7 +129,8 @@ void AttributeWriter::observe(Input input, std::size_t count) {
   for (std::size_t index = 0; index < count; ++index) {
     Components& value = values_[index];
     if (care_->transform) care_->transform->apply(value);
-    if (doubts && !observed_->not_finite && !(std::isfinite(value[0]) && std::isfinite(value[1]) && std::isfinite(value[2])))
+    if (doubts && !observed_->not_finite &&
+        !(std::isfinite(value[0]) && std::isfinite(value[1]) && std::isfinite(value[2])))
       observed_->not_finite = done_ + index;
     for (std::uint32_t component = kept; component < taken && !observed_->dropped; ++component) {
       if (value[component] != filled_in[component]) observed_->dropped = value;
@@ -149,8 +156,11 @@ bool AttributeWriter::read_influences(std::size_t count) {
       influences.emplace_back(weight > 0 ? weight : 0, read[1 + at / 4 * 2][vertex][at % 4]);
     }
     const auto first_dropped = influences.begin() + static_cast<std::ptrdiff_t>(kept);
-    const bool drops = std::any_of(first_dropped, influences.end(), [](const auto& influence) { return influence.first > 0; });
-    if (drops) std::stable_sort(influences.begin(), influences.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+    const bool drops =
+        std::any_of(first_dropped, influences.end(), [](const auto& influence) { return influence.first > 0; });
+    if (drops)
+      std::stable_sort(influences.begin(), influences.end(),
+                       [](const auto& a, const auto& b) { return a.first > b.first; });
     double total = 0;
     for (std::size_t at = 0; at < kept; ++at) total += weights[at] = influences[at].first;
     if (steps != 0) share_out(weights, steps);
@@ -165,7 +175,8 @@ bool AttributeWriter::read_influences(std::size_t count) {
 }
 
 void AttributeWriter::write_values(Output output, std::uint32_t components) {
-  for (Components& value : values_) std::copy(conversion_.fill.begin() + components, conversion_.fill.end(), value.begin() + components);
+  for (Components& value : values_)
+    std::copy(conversion_.fill.begin() + components, conversion_.fill.end(), value.begin() + components);
   encode(conversion_.to, values_, output, observed_->losses);
 }
 
@@ -183,7 +194,8 @@ std::optional<std::pair<std::uint64_t, double>> find_influence(File& file, ViewR
     if (!read_next(*joints, now, joint_values) || !read_next(*weights, now, weight_values)) break;
     for (std::size_t at = 0; at < 4 * now; ++at) {
       const double joint = joint_values[at / 4][at % 4];
-      if (weight_values[at / 4][at % 4] > 0 && joint >= static_cast<double>(least_joint)) return std::pair(done + at / 4, joint);
+      if (weight_values[at / 4][at % 4] > 0 && joint >= static_cast<double>(least_joint))
+        return std::pair(done + at / 4, joint);
     }
   }
   return std::nullopt;

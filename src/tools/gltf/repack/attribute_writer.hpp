@@ -57,7 +57,8 @@ class AttributeWriter {
   Conversion conversion_;
   const Care* care_;
   Observed* observed_;
-  std::vector<ElementReader> readers_{};  ///< The source, and then the joints and the weights of each set of influences.
+  std::vector<ElementReader>
+      readers_{};  ///< The source, and then the joints and the weights of each set of influences.
   std::vector<Components> values_{};
   std::uint64_t done_ = 0;
 };

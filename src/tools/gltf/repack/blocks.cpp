@@ -60,8 +60,9 @@ bool BlockWriter::write(VertexBlock& block, std::uint32_t count, const Subject& 
   views_.trim();
   std::vector<AttributeWriter> writers;
   for (const Feed& feed : count == 0 ? std::span<const Feed>() : block.feeds) {
-    std::optional<AttributeWriter> writer = AttributeWriter::open(file_, views_, feed.source == none ? nullptr : &block.sources[feed.source],
-                                                                  feed.conversion, block.cares[feed.attribute], block.observed[feed.attribute]);
+    std::optional<AttributeWriter> writer =
+        AttributeWriter::open(file_, views_, feed.source == none ? nullptr : &block.sources[feed.source],
+                              feed.conversion, block.cares[feed.attribute], block.observed[feed.attribute]);
     if (!writer) return false;
     piece_size = std::min(piece_size, writers.emplace_back(std::move(*writer)).piece_size());
   }

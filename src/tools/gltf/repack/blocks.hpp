@@ -24,10 +24,10 @@ struct VertexBlock {
   std::size_t slot = 0;
   std::vector<Feed> feeds{};
   std::vector<Whence> sources{};  ///< What the feeds' `source` counts.
-  std::vector<Care> cares{};  ///< By attribute.
+  std::vector<Care> cares{};      ///< By attribute.
 
   std::optional<OutputRange> range{};  ///< Once it is written.
-  std::vector<Observed> observed{};        ///< By attribute.
+  std::vector<Observed> observed{};    ///< By attribute.
 };
 
 struct IndexBlock {

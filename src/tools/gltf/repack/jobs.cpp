@@ -32,7 +32,8 @@ Whence whence_of(const Column& column, const Primitive& primitive) {
 /// Fills in the job's sets of influences, as far as they are numbered from 0 and each has both its attributes.
 void find_influences(const Primitive& primitive, const Arrangement& arrangement, Job& job) {
   const auto labelled = [&](const std::string& label) -> const Column* {
-    const auto found = std::find_if(primitive.columns.begin(), primitive.columns.end(), [&](const Column& column) { return column.label == label; });
+    const auto found = std::find_if(primitive.columns.begin(), primitive.columns.end(),
+                                    [&](const Column& column) { return column.label == label; });
     return found == primitive.columns.end() || found->step_mode != VertexStepMode::vertex ? nullptr : &*found;
   };
   const auto is_read = [&](const Column* column) {
@@ -79,7 +80,8 @@ bool JobList::add(const Primitive& primitive, std::optional<std::size_t> node, c
   for (const std::vector<Filling>& slot : arrangement.fillings) {
     for (const Filling& filling : slot) {
       const Column* const column = filling.column;
-      if (column != nullptr && !column->in_draco) storage_.check(job.subject, *column->accessor, column->label, column->reference);
+      if (column != nullptr && !column->in_draco)
+        storage_.check(job.subject, *column->accessor, column->label, column->reference);
       if (filling.given != nullptr && taken.insert(filling.given).second)
         ++defaults_taken.try_emplace(filling.given, 0, job.subject).first->second.first;
     }
@@ -101,7 +103,8 @@ Care JobList::care_for(const Filling& filling, const VertexAttribute& attribute,
   }
   if ((care.meaning != Meaning::joints && care.meaning != Meaning::weights) || job.influences.size() < 2) return care;
   care.set = std::strtoul(label.c_str() + label.find('_') + 1, nullptr, 10);
-  const bool shares_sum = care.meaning == Meaning::weights && weight_steps(element_type(*filling.column->accessor), attribute.format) != 0;
+  const bool shares_sum =
+      care.meaning == Meaning::weights && weight_steps(element_type(*filling.column->accessor), attribute.format) != 0;
   if (care.set < job.kept_sets && (job.kept_sets < job.influences.size() || shares_sum)) {
     care.influences = job.influences;
     care.kept_sets = job.kept_sets;
@@ -132,7 +135,8 @@ VertexBlock* JobList::add_slot(const Primitive& primitive, const Arrangement& ar
     add_to_key(key, whence);
     key.insert(key.end(), {static_cast<std::uint64_t>(attribute.format), attribute.offset});
     for (const double component : value) key.push_back(std::bit_cast<std::uint64_t>(component));
-    key.insert(key.end(), {static_cast<std::uint64_t>(care.meaning), care.taken, care.influences.size(), care.kept_sets, transform ? 1U : 0U});
+    key.insert(key.end(), {static_cast<std::uint64_t>(care.meaning), care.taken, care.influences.size(), care.kept_sets,
+                           transform ? 1U : 0U});
     for (const InfluenceSet& set : care.influences) {
       add_to_key(key, set.joints);
       add_to_key(key, set.weights);

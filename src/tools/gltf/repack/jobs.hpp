@@ -24,8 +24,8 @@ struct Job {
   std::uint32_t vertex_count = 0;  ///< This and the next are as the accessors have them.
   std::uint32_t index_count = 0;
   std::uint32_t instance_count = 1;
-  json::Value draco{};              ///< The extension, if its stream has the indices or any attribute.
-  bool has_plain_vertices = false;  ///< Whether any attribute comes from elsewhere.
+  json::Value draco{};                     ///< The extension, if its stream has the indices or any attribute.
+  bool has_plain_vertices = false;         ///< Whether any attribute comes from elsewhere.
   std::vector<InfluenceSet> influences{};  ///< All of the mesh's, if the output has the first.
   std::size_t kept_sets = 0;
 };

@@ -58,10 +58,12 @@ bool plan_jobs(File& file, Scene& scene, const GltfRepackOptions& options, JobLi
                   has_room && primitive != nullptr ? arranger.arrange(*primitive) : std::nullopt;
               if (arrangement) has_room = jobs.add(*primitive, node, *arrangement);
             });
-  const bool is_empty = std::none_of(jobs.jobs().begin(), jobs.jobs().end(), [](const Job& job) { return job.vertex_count != 0; });
+  const bool is_empty =
+      std::none_of(jobs.jobs().begin(), jobs.jobs().end(), [](const Job& job) { return job.vertex_count != 0; });
   if (can_go_on() && is_empty && !scene.has_motion()) {
     file.fields.report(Rule::repack_loss, file.root()["meshes"] ? file.root()["meshes"] : file.root()["asset"],
-                       "the file has no vertices, no animation and no skin", "check that something was selected for the export");
+                       "the file has no vertices, no animation and no skin",
+                       "check that something was selected for the export");
   }
   return can_go_on();
 }

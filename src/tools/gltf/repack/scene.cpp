@@ -31,7 +31,8 @@ Quantization placement_of(json::Fields& fields, Value node, std::size_t index) {
     transform = {.scale = {m[0], m[5], m[10]}, .offset = {m[12], m[13], m[14]}};
     for (const std::size_t at : {1U, 2U, 4U, 6U, 8U, 9U}) turns = turns || std::abs(m[at]) > 1e-6 * std::abs(m[0]);
   } else {
-    transform = {.scale = numbers_in<3>(fields, node["scale"], {1, 1, 1}), .offset = numbers_in<3>(fields, node["translation"], {})};
+    transform = {.scale = numbers_in<3>(fields, node["scale"], {1, 1, 1}),
+                 .offset = numbers_in<3>(fields, node["translation"], {})};
     const auto rotation = numbers_in<4>(fields, node["rotation"], {0, 0, 0, 1});
     turns = std::hypot(rotation[0], rotation[1], rotation[2]) > 1e-6;
   }
@@ -64,7 +65,9 @@ bool holds_integers(const Primitive& primitive, std::string_view label) {
 }
 
 /// The array was left unread, so only its text says whether it has items.
-bool has_objects(Value array) { return array.is(json::Type::array) && array.text().find('{') != std::string_view::npos; }
+bool has_objects(Value array) {
+  return array.is(json::Type::array) && array.text().find('{') != std::string_view::npos;
+}
 
 }  // namespace
 
@@ -81,7 +84,8 @@ void Scene::read_node(Value node, std::size_t index, const std::vector<std::size
   Quantization placement = placement_of(file_.fields, node, index);
   if (const std::optional<std::size_t> skin = file_.asset->index(node["skin"], joint_counts.size(), "skin")) {
     use.joint_count = std::min(use.joint_count.value_or(none), joint_counts[*skin]);
-    placement = {.home = fmt::format("the inverse bind matrices of skin {}", *skin), .obstacle = "those are the engine's to apply"};
+    placement = {.home = fmt::format("the inverse bind matrices of skin {}", *skin),
+                 .obstacle = "those are the engine's to apply"};
   } else if (node["extensions"]["EXT_mesh_gpu_instancing"]) {
     use.is_instanced = true;
     placement = {.home = fmt::format("the instances of node {}", index), .obstacle = "each instance has its own"};
@@ -123,7 +127,8 @@ std::optional<Quantization> Scene::of_coordinates(const Primitive& primitive, st
     agree(needed, mappings_of(*material).at(set), "the variants of the material");
   };
   take(primitive.subject.value["material"]);
-  for (const Value variant : primitive.subject.value["extensions"]["KHR_materials_variants"]["mappings"]) take(variant["material"]);
+  for (const Value variant : primitive.subject.value["extensions"]["KHR_materials_variants"]["mappings"])
+    take(variant["material"]);
   return unless_plain(std::move(needed), is_displacement);
 }
 
@@ -144,9 +149,12 @@ const Scene::Mappings& Scene::mappings_of(std::size_t material) {
       const auto offset = numbers_in<2>(file_.fields, given["offset"], {});
       const double angle = file_.fields.expect(given["rotation"], json::Type::number) ? given["rotation"].real() : 0;
       const Transform transform{{std::cos(angle) * scale[0], std::cos(angle) * scale[1], 1},
-                                {std::sin(angle) * scale[1], -std::sin(angle) * scale[0]}, {offset[0], offset[1], 0}};
-      const std::uint64_t set = file_.fields.integer<std::uint32_t>(given["texCoord"] ? given["texCoord"] : member["texCoord"]).value_or(0);
-      agree(entry->second[set], {transform, fmt::format("the texture transform of material {}", material)}, "the textures of the material");
+                                {std::sin(angle) * scale[1], -std::sin(angle) * scale[0]},
+                                {offset[0], offset[1], 0}};
+      const std::uint64_t set =
+          file_.fields.integer<std::uint32_t>(given["texCoord"] ? given["texCoord"] : member["texCoord"]).value_or(0);
+      agree(entry->second[set], {transform, fmt::format("the texture transform of material {}", material)},
+            "the textures of the material");
     }
   }
   return entry->second;

@@ -92,8 +92,10 @@ bool ViewReader::decode_meshopt(const BufferView& view, std::vector<std::byte>& 
     return false;
   }
   if ((held_size_ += view.size) > max_decoded_at_once) {
-    fields.report(Rule::input_limit, extension,
-                  fmt::format("one buffer of the output needs more than {} MiB of decoded data", max_decoded_at_once >> 20), "split the primitive");
+    fields.report(
+        Rule::input_limit, extension,
+        fmt::format("one buffer of the output needs more than {} MiB of decoded data", max_decoded_at_once >> 20),
+        "split the primitive");
     return false;
   }
   plain.resize(static_cast<std::size_t>(view.size));

@@ -18,7 +18,7 @@ struct Want {
   const Column* column = nullptr;
   std::optional<Components> otherwise{};  ///< Its value if there is no column.
   VertexStepMode step_mode = VertexStepMode::vertex;
-  std::optional<ShaderType> input{};  ///< Set if a shader decides the layout.
+  std::optional<ShaderType> input{};     ///< Set if a shader decides the layout.
   const RepackDefault* given = nullptr;  ///< The default that `otherwise` is, if it is one.
   const Column* displaced = nullptr;     ///< As in a `Supply`.
   std::optional<Transform> transform{};  ///< What is to be applied to the column's values.
