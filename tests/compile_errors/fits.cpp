@@ -58,7 +58,7 @@ constexpr WGPUVertexBufferLayout buffers[] = {[] {
 VERTEXLINT_ASSERT_FITS(buffers, shader.vertex(good_or_bad<6, const char*>("vs", "main")), VERTEXLINT_STRUCT(Vertex, position, normal, color));
 
 #if CASE != 7
-// case 8: struct_mismatch tint tint offset 16
+// case 8: struct_mismatch tint tint 16
 // case 9: type_not_found Uniform
 VERTEXLINT_ASSERT_FITS(VERTEXLINT_STRUCT(Uniforms, time, tint), shader.type(good_or_bad<9, const char*>("Uniforms", "Uniform")));
 

@@ -9,7 +9,7 @@ export const mutants = [
   ['attribute-out-of-bounds', 'rules/layout', 'format_columns.sizes[row] > room - offset', 'false'],
   ['location-limit', 'rules/layout', 'location >= locations', 'location > locations'],
   ['duplicate-location', 'rules/layout', '!is_new && stops', 'false && stops'],
-  ['too-many-buffers', 'rules/layout', 'slots > max_vertex_buffers(device)', 'slots > max_vertex_buffers(device) + 1'],
+  ['too-many-buffers', 'rules/layout', 'slot_count > max_vertex_buffers(device)', 'slot_count > max_vertex_buffers(device) + 1'],
   ['too-many-attributes', 'rules/layout', 'attributes + attribute_builtins(check.options)', 'attributes'],
   ['unknown-format', '../core/format', '{"unorm8x4",', '{"unorm8x3",'],
   ['missing-attribute', 'rules/layout', 'input.location < max_count || !*unindexed', 'false'],

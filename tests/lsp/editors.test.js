@@ -8,7 +8,7 @@ const before = '{ "label": "é😀", "arrayStride": ';
 const name = 'a b/é.pipeline.json';
 
 function edit(command, args) {
-  const cwd = folder({ [name]: `// 😀\r\n${before}14, "attributes": [] }\r\n`, 'a.cpp': 'const char* code = "@vertex fn vs(@location(0) p: vec5f) {}";' });
+  const cwd = folder({ [name]: `// 😀\r\n${before}14, "attributes": [] }\r\n`, 'a.cpp': 'const char* code = "@vertex fn vs(@location(0) p: vec5f) -> @builtin(position) vec4f {}";' });
   const env = { ...process.env, HOME: cwd, LANG: 'C.UTF-8', PATH: `${dirname(executable)}:${process.env.PATH}` };
   const { stdout, stderr } = run(args, { command, cwd, env, timeout: 60000 });
   return stdout + stderr;

@@ -105,7 +105,7 @@ TEST_CASE("the bytes are compared, and not the nesting") {
   CHECK(SAID("tint: u32, id: vec2u }", { std::uint8_t r, g, b, a; std::uint64_t id; }).empty());
   CHECK(SAID("lamp: Lamp }", { Lamp lamp; float more[4]; }).empty());
   CHECK(SAID("c: Camera } struct Camera { viewProj: mat4x4f }", { float c[16]; }).empty());
-  CHECK(said_of(VERTEXLINT_STRUCT(Lamp), "@group(0) @binding(0) var<storage> S: array<Lamp>;") == "");
+  CHECK(said_of(VERTEXLINT_STRUCT(Lamp), "@group(0) @binding(0) var<storage> S: array<Lamp>;").empty());
 }
 
 TEST_CASE("a mistake in a nested struct is named by its path") {
@@ -128,10 +128,10 @@ TEST_CASE("no type is taken for another") {
   CHECK(has_text(said_of(VERTEXLINT_STRUCT(Vec3), "@group(0) @binding(0) var<storage> S: array<vec3f>;"), "are 12 bytes apart"));
 
   CHECK(RULES({ std::int8_t n[4]; }, "@location(0) n: vec4f", {Format::unorm8x4, 0, 0}) == "data-mismatch");
-  CHECK(RULES({ std::int8_t n[4]; }, "@location(0) n: vec4f", {Format::snorm8x4, 0, 0}) == "");
+  CHECK(RULES({ std::int8_t n[4]; }, "@location(0) n: vec4f", {Format::snorm8x4, 0, 0}).empty());
   CHECK(RULES({ float x; float y; float z; }, "@location(0) at: vec3f", {Format::float32x2, 0, 0}) == "data-mismatch");
-  CHECK(RULES({ float x; float y; float angle; }, "@location(0) at: vec3f", {Format::float32x2, 0, 0}) == "");
-  CHECK(RULES({ Base base; }, "@location(0) pos: vec3f, @location(1) normal: vec3f", {Format::float32x3, 0, 0}, {Format::float32x3, 12, 1}) == "");
+  CHECK(RULES({ float x; float y; float angle; }, "@location(0) at: vec3f", {Format::float32x2, 0, 0}).empty());
+  CHECK(RULES({ Base base; }, "@location(0) pos: vec3f, @location(1) normal: vec3f", {Format::float32x3, 0, 0}, {Format::float32x3, 12, 1}).empty());
   CHECK(has_text(RULES({ Base base; }, "@location(0) pos: vec3f, @location(1) normal: vec3f", {Format::float32x3, 0, 1}, {Format::float32x3, 12, 0}), "name-mismatch"));
   CHECK(RULES({ Vec3 at; float _pad; }, "@location(0) size: f32", {Format::float32, 12, 0}) == "data-mismatch");
 }

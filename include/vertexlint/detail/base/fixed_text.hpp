@@ -4,13 +4,16 @@
 #include <cstdint>
 #include <string_view>
 
+#include "language.hpp"
+
+VERTEXLINT_DETAIL_BEGIN_TEMPLATES
 namespace vertexlint::detail {
 
 /// Text that can be a template argument, and so can show in a compile error. What does not fit is left out.
 template <std::size_t Capacity>
 struct FixedText {
   constexpr FixedText() = default;
-  constexpr explicit FixedText(std::string_view initial_text) { *this << initial_text; }
+  constexpr explicit FixedText(std::string_view from) { *this << from; }
 
   constexpr std::size_t size() const { return used; }
   constexpr std::string_view view() const { return {text, used}; }
@@ -31,3 +34,4 @@ struct FixedText {
 };
 
 }  // namespace vertexlint::detail
+VERTEXLINT_DETAIL_END_TEMPLATES

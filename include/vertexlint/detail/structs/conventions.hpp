@@ -25,6 +25,7 @@ template <class T, class Field, class... Others>
 constexpr bool is_made_of(auto... offsets) {
   constexpr std::size_t count = sizeof...(offsets);
   constexpr std::size_t padded_size = 4 * sizeof(Field);
+  // NOLINTNEXTLINE(misc-redundant-expression): it takes the size and the alignment for one thing.
   constexpr bool is_padded = count == 3 && sizeof(T) == padded_size && alignof(T) == padded_size && requires {
     requires std::is_same_v<Subscripted<T>, Field>;
   };
