@@ -25,7 +25,7 @@ static void name_entry_point(State& state, const char* name) {
   }
 }
 
-/// The adapter's part of the public API, as in api/api_test.cpp: lines are added and never changed.
+/// Each form of the adapter's calls must compile.
 [[maybe_unused]] static void pin_api(WGPUVertexState& state, const WGPULimits& limits, vl::BufferLayouts buffers,
                                      const vl::ShaderModule& module, const vl::Options& options) {
   const auto pin = [](const auto&...) {};

@@ -1,6 +1,5 @@
-// The public C++ API. A program that uses what is listed here keeps compiling in every later release, so lines are
-// added and never changed. Whatever is not listed is `detail`. command/contract.test.js does the same for the flags
-// and the report.
+// Uses the public calls for layouts, shaders, documents and meshes as a program would. docs/library.md is the list of
+// them.
 #include <vertexlint/byte_map.hpp>
 #include <vertexlint/core/input_limits.hpp>
 #include <vertexlint/decode.hpp>

@@ -1,5 +1,5 @@
-// The public names for an engine's own structs and shader strings. As in api_test.cpp, lines are added and never
-// changed. Those that need a webgpu.h are pinned by the programs in tests/adapters.
+// Uses the public calls for an engine's own structs and shader strings. Those that need a webgpu.h are in
+// tests/adapters.
 #include <vertexlint/byte_map.hpp>
 #include <vertexlint/static_wgsl.hpp>
 

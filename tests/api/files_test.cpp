@@ -1,5 +1,4 @@
-// The public names for checking a file by its kind, for positions and for decoding a run of vertices. As in
-// api_test.cpp, lines are added and never changed.
+// Uses the public calls for checking a file by its kind, for positions and for decoding a run of vertices.
 #include <vertexlint/decode.hpp>
 #include <vertexlint/file.hpp>
 #include <vertexlint/text_position.hpp>

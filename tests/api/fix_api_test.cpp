@@ -1,4 +1,4 @@
-// The names that let a fix add an attribute. See api_test.cpp.
+// Uses the names that let a fix add an attribute.
 #include <vertexlint/core/report.hpp>
 
 namespace fix_api {

@@ -1,4 +1,4 @@
-// The public names for a whole descriptor. As in api_test.cpp, lines are added and never changed.
+// Uses the public names for a whole descriptor.
 #include "../support/testing.hpp"
 
 namespace pipeline_state_api {

@@ -1,4 +1,4 @@
-// The public names for repacking, and for the real sizes of a mesh's files. Lines are added and never changed.
+// Uses the public calls for repacking, and for the real sizes of a mesh's files.
 #include <vertexlint/core/input_limits.hpp>
 #include <vertexlint/gltf_repack.hpp>
 #include <vertexlint/repack.hpp>

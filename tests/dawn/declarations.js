@@ -145,5 +145,5 @@ export function declarationCase(r) {
     `@fragment fn fs() { ${fragment.join(' ')} }`,
     `@compute @workgroup_size(${size}) fn cs() { ${compute.join(' ')} }`,
   ].join('\n');
-  return { document: { vertex: { module: { code }, entryPoint: 'vs' } } };
+  return { document: { vertex: { module: { code }, entryPoint: 'vs' } }, dawnRefuses: [/array count .* must be less than 65536/] };
 }

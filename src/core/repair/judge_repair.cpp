@@ -41,11 +41,12 @@ class Confirmation {
     const bool is_tied = member_tied_to(data, attribute, index) != none;
     if (input == none && (change.member == Member::shader_location || !is_tied)) return std::nullopt;
 
-    const Claim claim = names_.claim_of({static_cast<std::uint32_t>(change.buffer), static_cast<std::uint32_t>(index)});
+    const IntendedInput intended =
+        names_.intended_input_of({static_cast<std::uint32_t>(change.buffer), static_cast<std::uint32_t>(index)});
     const bool is_named =
-        claim.input.is_clear() && claim.input.index == input && claim.input.likeness >= Likeness::usual;
+        intended.input.is_clear() && intended.input.index == input && intended.input.likeness >= Likeness::usual;
     if (change.member == Member::shader_location) return is_named && !loses_its_shape(change, input);
-    if (!is_tied && !(is_named && claim.member != none)) return false;
+    if (!is_tied && !(is_named && intended.member != none)) return false;
     if (change.member == Member::offset) return true;
     // A format that merely reads the member without harm may still not be the one that was meant.
     const MemberType type = data.type(member_of(data, attribute, index));

@@ -114,7 +114,7 @@ class RepairSearch {
     for (const std::size_t neighbour : {index - 1, index + 1}) {
       if (neighbour < attributes.size()) partners.emplace(slot, neighbour);
     }
-    const NameMatch meant = names_.claim_of(place_of(slot, index)).input;
+    const NameMatch meant = names_.intended_input_of(place_of(slot, index)).input;
     if (meant.is_clear() && by_location_.contains(inputs_.list[meant.index].location)) {
       const AttributeIndex feeder = by_location_[inputs_.list[meant.index].location];
       partners.emplace(feeder.buffer, feeder.attribute);
@@ -143,11 +143,11 @@ class RepairSearch {
     LayoutChanges changes;
     for (std::size_t slot = 0; slot < buffers_.size(); ++slot) {
       for (std::size_t index = 0; index < attributes_of(buffers_[slot]).size(); ++index) {
-        const Claim claim = names_.claim_of(place_of(slot, index));
+        const IntendedInput intended = names_.intended_input_of(place_of(slot, index));
         const std::size_t own = inputs_.at(buffers_[slot].attributes[index].shader_location);
-        const Likeness suited = std::max(claim.input.likeness, Likeness::qualified);
-        if (claim.input.is_clear() && names_.likeness_to(claim, own) < suited)
-          changes.push_back({Member::shader_location, slot, index, inputs_.list[claim.input.index].location});
+        const Likeness suited = std::max(intended.input.likeness, Likeness::qualified);
+        if (intended.input.is_clear() && names_.likeness_to(intended, own) < suited)
+          changes.push_back({Member::shader_location, slot, index, inputs_.list[intended.input.index].location});
       }
     }
     propose(Mistake::location, std::move(changes), cost::all_named);
@@ -161,11 +161,11 @@ class RepairSearch {
       const View<VertexAttribute> attributes = attributes_of(buffers_[slot]);
       for (std::size_t index = 0; index < attributes.size() && strays < suspects_tried; ++index) {
         if (inputs_.at(attributes[index].shader_location) != none) continue;
-        const Claim claim = names_.claim_of(place_of(slot, index));
-        const bool is_named = claim.input.index == input;
+        const IntendedInput intended = names_.intended_input_of(place_of(slot, index));
+        const bool is_named = intended.input.index == input;
         const bool is_other =
-            !attributes[index].label.empty() || claim.name.thing != no_row || claim.input.index != none;
-        if (!is_named && is_other && names_.likeness_to(claim, input) == Likeness::unlike) continue;
+            !attributes[index].label.empty() || intended.name.thing != no_row || intended.input.index != none;
+        if (!is_named && is_other && names_.likeness_to(intended, input) == Likeness::unlike) continue;
         propose(Mistake::location, {{Member::shader_location, slot, index, variable.location}},
                 is_named ? cost::named_by_the_input : cost::unsupported);
         ++strays;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -51,9 +50,10 @@ struct Fault {
   Flaw flaw{};
   json::Value place{};
   json::Value accessor{};  ///< If one is to blame.
-  /// Whatever else the sentence depends on. Faults that agree in these, the rule and the flaw are the same fault.
+  /// Whatever else the sentence depends on, in any order. These are only compared: two faults that agree in them, in
+  /// the rule and in the flaw are reported as one.
   std::vector<std::string> names{};
-  std::array<std::uint64_t, 7> numbers{};
+  std::vector<std::uint64_t> numbers{};
 };
 
 /// A finding as a fault of the attribute, or the first attribute of the slot, that it names in `buffers`.

@@ -201,7 +201,7 @@ constexpr void find_remedy(MainFinding& main, BufferLayouts buffers, const Optio
     const SlotData data(options, finding.buffer);
     const Reading reading = reading_of(buffers[finding.buffer], finding.attribute, inputs);
     const VertexFormat format =
-        format_of_portion(data.type(main.member), portion_at(data, main.member, reading).size, reading);
+        format_of_span(data.type(main.member), span_at(data, main.member, reading).size, reading);
     if (format != VertexFormat::undefined &&
         (!reading.has_input || info(format).family() == reading.input->type.family()))
       advise(Remedy::format, static_cast<std::uint32_t>(format));

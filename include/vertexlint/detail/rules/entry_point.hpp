@@ -83,7 +83,7 @@ template <class Sink>
 constexpr std::optional<StaticUse> check_uses(const Check<Sink>& check, const EntryPoint& entry, UseStorage& storage) {
   const Scan result = scan(entry, storage, constants_of(check.options, entry.stage));
   if (result.is_native && !entry.origin.is_native) report_native(check, entry.stage);
-  // A number that is beyond us is no error in a check that gave nothing to compare it with.
+  // Report a `@binding` that cannot be evaluated only if the caller gave a layout to compare it with.
   const Options& options = check.options;
   const bool is_needless =
       result.fault == Rule::unevaluated_location && !options.complete && (!options.layout || options.layout->automatic);

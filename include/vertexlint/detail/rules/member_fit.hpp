@@ -35,7 +35,7 @@ struct MemberFit {
 };
 
 /// The bytes of a member that one attribute should read.
-struct Portion {
+struct MemberSpan {
   std::uint64_t size = 0;  ///< 0 if none starts at the attribute's offset.
   bool open = false;       ///< The type does not say where it ends, so it runs up to the next attribute.
 };
@@ -91,7 +91,7 @@ constexpr std::uint64_t run_of_scalars(const SlotData& data, std::size_t member,
 }
 
 template <class = void>
-constexpr Portion portion_at(const SlotData& data, std::size_t member, const Reading& reading) {
+constexpr MemberSpan span_at(const SlotData& data, std::size_t member, const Reading& reading) {
   const std::uint64_t offset = reading.attribute.offset;
   if (offset < data.offset(member) || offset >= data.end(member)) return {};
   const std::uint64_t into = offset - data.offset(member);
@@ -119,7 +119,7 @@ constexpr Portion portion_at(const SlotData& data, std::size_t member, const Rea
 }
 
 /// Whether the format's components can be what the type holds, however many there are.
-constexpr bool is_encoded_as(const MemberType& type, const FormatInfo& format, Portion portion) {
+constexpr bool is_encoded_as(const MemberType& type, const FormatInfo& format, MemberSpan member_span) {
   const std::uint64_t each = component_size(format);
   if (type.format != VertexFormat::undefined) {
     const FormatInfo& stated = info(type.format);
@@ -129,31 +129,32 @@ constexpr bool is_encoded_as(const MemberType& type, const FormatInfo& format, P
   if (type.scalar == ScalarKind::address || (type.scalar == ScalarKind::sint && format.encoding == Encoding::unorm))
     return false;
   // Whatever they mean, the bytes are not a vector of more than four.
-  if (is_opaque(type)) return portion.open || portion.size <= 4 * each;
+  if (is_opaque(type)) return member_span.open || member_span.size <= 4 * each;
   const bool is_float = format.encoding == Encoding::floating;
   if (type.scalar == ScalarKind::floating) return is_float && each == type.scalar_size;
   // C++ has a type for a float of 32 bits, so an integer does not stand in for one.
   if (is_float && each == 4) return false;
-  return each == type.scalar_size || format.size == portion.size || (portion.open && format.size % 4 == 0);
+  return each == type.scalar_size || format.size == member_span.size || (member_span.open && format.size % 4 == 0);
 }
 
 /// Whether the input takes a component that is stored, and that the format leaves out.
 template <class Index = WordIndex>
-constexpr bool reads_too_little(const SlotData& data, std::size_t member, const Reading& reading, Portion portion) {
+constexpr bool reads_too_little(const SlotData& data, std::size_t member, const Reading& reading,
+                                MemberSpan member_span) {
   const FormatInfo& format = info(reading.attribute.format);
-  if (format.components >= reading.taken() || portion.size < format.size + component_size(format)) return false;
+  if (format.components >= reading.taken() || member_span.size < format.size + component_size(format)) return false;
   const MemberType type = data.type(member);
   if (type.format != VertexFormat::undefined) return true;
   if (!reading.has_input) return false;
-  if (!is_opaque(type) && !portion.open) return true;
+  if (!is_opaque(type) && !member_span.open) return true;
   // What follows may be another member of a type whose members are not listed, or the padding of a position.
   const bool has_members = data.name(member).empty() && is_opaque(type) && data.size(member) > largest_format;
-  if (has_members || portion.size > largest_format) return false;
+  if (has_members || member_span.size > largest_format) return false;
   return format.components < 3 || !mentions(parse_name<Index>(reading.input->name), position_row);
 }
 
-/// The format that reads a portion whole and is nearest to the attribute's, or `undefined`.
-constexpr VertexFormat format_of_portion(const MemberType& type, std::uint64_t size, const Reading& reading) {
+/// The format that reads all of those bytes and is nearest to the attribute's, or `undefined`.
+constexpr VertexFormat format_of_span(const MemberType& type, std::uint64_t size, const Reading& reading) {
   if (type.format != VertexFormat::undefined) return type.format;
   const FormatInfo& given = info(reading.attribute.format);
   const Family family = reading.has_input ? reading.input->type.family() : given.family();
@@ -182,17 +183,17 @@ constexpr MemberFit fit_of(const SlotData& data, std::size_t member, const Readi
   // Bytes of an unknown format have no size, so only their start can be compared.
   if (attribute.offset == data.offset(member) && (data.size(member) == 0 || data.format(member) == attribute.format))
     return {true, attribute.format != VertexFormat::undefined || data.size(member) == 0};
-  const Portion portion = portion_at(data, member, reading);
-  if (portion.size == 0) return {};
+  const MemberSpan member_span = span_at(data, member, reading);
+  if (member_span.size == 0) return {};
   const FormatInfo& format = info(attribute.format);
   const MemberType type = data.type(member);
-  const bool runs_past = smaller(format.components, reading.taken()) * component_size(format) > portion.size;
-  const bool as_stored = type.format == attribute.format || (is_encoded_as(type, format, portion) && !runs_past &&
-                                                             !reads_too_little(data, member, reading, portion));
+  const bool runs_past = smaller(format.components, reading.taken()) * component_size(format) > member_span.size;
+  const bool as_stored = type.format == attribute.format || (is_encoded_as(type, format, member_span) && !runs_past &&
+                                                             !reads_too_little(data, member, reading, member_span));
   if (as_stored && format.size != 0) return {true, true};
   // A part that runs past the end of a larger member is more likely to start late than to be too wide.
-  if (portion.open && runs_past && format.size <= data.size(member)) return {};
-  return {true, false, format_of_portion(type, portion.size, reading)};
+  if (member_span.open && runs_past && format.size <= data.size(member)) return {};
+  return {true, false, format_of_span(type, member_span.size, reading)};
 }
 
 }  // namespace vertexlint::detail

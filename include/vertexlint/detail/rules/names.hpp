@@ -7,7 +7,7 @@
 namespace vertexlint::detail {
 
 /// What an attribute's name says about the input that it is for.
-struct Claim {
+struct IntendedInput {
   Name name;
   NameMatch input{};
   std::size_t member = none;  ///< The member that gave it the name, if its label did not.
@@ -47,26 +47,26 @@ class InputNames {
     return member == none || (data.name(member) == inputs_.list[own].name && data.size(member) <= largest_format);
   }
 
-  constexpr Claim claim_of(AttributeIndex at) {
+  constexpr IntendedInput intended_input_of(AttributeIndex at) {
     const VertexBufferLayout& buffer = buffers_[at.buffer];
     const VertexAttribute& attribute = buffer.attributes[at.attribute];
     const bool per_instance = buffer.step_mode == VertexStepMode::instance;
     const std::size_t own = inputs_.at(attribute.shader_location);
-    Claim claim{parse_name<Index>(head_of(attribute.label))};
-    if (claim.name.word_count != 0) {
-      claim.input = find(attribute.label, claim.name, per_instance);
-      if (claim.input.index != none || likeness_to(claim, own) != Likeness::unlike) return claim;
+    IntendedInput intended{parse_name<Index>(head_of(attribute.label))};
+    if (intended.name.word_count != 0) {
+      intended.input = find(attribute.label, intended.name, per_instance);
+      if (intended.input.index != none || likeness_to(intended, own) != Likeness::unlike) return intended;
     }
 
     const SlotData data(options_, at.buffer);
     const std::size_t member = member_of(data, attribute, at.attribute);
-    if (member == none || attribute.offset < data.offset(member)) return claim;
+    if (member == none || attribute.offset < data.offset(member)) return intended;
     const std::size_t column = column_read(data, member, attribute);
-    if (column == none && attribute.offset != data.offset(member)) return claim;
-    claim = {parse_name<Index>(head_of(data.name(member))), {}, member};
-    claim.input = column == none ? find(data.name(member), claim.name, per_instance)
-                                 : list().find_column(claim.name, column, per_instance);
-    return claim;
+    if (column == none && attribute.offset != data.offset(member)) return intended;
+    intended = {parse_name<Index>(head_of(data.name(member))), {}, member};
+    intended.input = column == none ? find(data.name(member), intended.name, per_instance)
+                                    : list().find_column(intended.name, column, per_instance);
+    return intended;
   }
 
   /// An attribute that is named after an input and does not feed it, unless its name suits the one that it feeds.
@@ -75,10 +75,10 @@ class InputNames {
       std::uint32_t index = 0;
       for (const VertexAttribute& attribute : attributes_of(buffers_[slot])) {
         const AttributeIndex at{slot, index++};
-        const Claim claim = claim_of(at);
-        if (!claim.input.is_clear() || claim.input.index != input) continue;
+        const IntendedInput intended = intended_input_of(at);
+        if (!intended.input.is_clear() || intended.input.index != input) continue;
         const std::size_t own = inputs_.at(attribute.shader_location);
-        if (likeness_to(claim, own) < Likeness::qualified) return at;
+        if (likeness_to(intended, own) < Likeness::qualified) return at;
       }
     }
     return std::nullopt;
@@ -98,8 +98,8 @@ class InputNames {
   }
 
   /// `input` may be `none`.
-  constexpr Likeness likeness_to(const Claim& claim, std::size_t input) {
-    return input < list().size() ? likeness(claim.name, names_[input]) : Likeness::unlike;
+  constexpr Likeness likeness_to(const IntendedInput& intended, std::size_t input) {
+    return input < list().size() ? likeness(intended.name, names_[input]) : Likeness::unlike;
   }
 
   constexpr const NameList<Index>& list() {
@@ -151,35 +151,35 @@ constexpr bool are_of_one_series(const Name& a, const Name& b) {
          (a.stem == b.stem || (a.thing != no_row && a.thing == b.thing) || (a.matrix != 0 && a.matrix == b.matrix));
 }
 
-/// An attribute, its claim, and the input that it feeds.
-struct Claimant {
+/// An attribute, the input that its name points to, and the input that it feeds.
+struct NamedAttribute {
   const VertexBufferLayout& buffer;
   const VertexAttribute& attribute;
-  Claim claim;
+  IntendedInput intended;
   std::size_t input;
 };
 
 /// Whether `own` is named after the input that `other` feeds, when `other` is not named after that of `own`.
 template <class Index>
-constexpr bool is_misdirected(const Claimant& own, const Claimant& other, InputNames<Index>& names,
+constexpr bool is_misdirected(const NamedAttribute& own, const NamedAttribute& other, InputNames<Index>& names,
                               const VertexInputs& inputs) {
   const Name& meant = names.list()[other.input];
   const bool in_series = own.input < names.list().size() && are_of_one_series(names.list()[own.input], meant);
-  if (own.claim.input.likeness < Likeness::usual && !in_series) return false;
-  if (names.likeness_to(own.claim, own.input) >= (in_series ? Likeness::qualified : Likeness::related)) return false;
+  if (own.intended.input.likeness < Likeness::usual && !in_series) return false;
+  if (names.likeness_to(own.intended, own.input) >= (in_series ? Likeness::qualified : Likeness::related)) return false;
 
-  const bool other_is_astray = other.claim.input.is_clear() && other.claim.input.index != other.input;
+  const bool other_is_astray = other.intended.input.is_clear() && other.intended.input.index != other.input;
   if (!other_is_astray) {
     // Both may have a right to the name: the columns of a matrix share one, and a mesh and its instances each have a
     // position.
     const bool other_suits =
-        other.claim.input.index != none || names.likeness_to(other.claim, other.input) != Likeness::unlike;
+        other.intended.input.index != none || names.likeness_to(other.intended, other.input) != Likeness::unlike;
     if (other_suits || own.buffer.step_mode != other.buffer.step_mode) return false;
   }
   if (own.input == none) return true;
   // One side counts from 0, and the other from 1.
-  if (in_series && own.claim.name.number != no_number && other.claim.name.number != no_number &&
-      own.claim.name.number - names.list()[own.input].number == other.claim.name.number - meant.number) {
+  if (in_series && own.intended.name.number != no_number && other.intended.name.number != no_number &&
+      own.intended.name.number - names.list()[own.input].number == other.intended.name.number - meant.number) {
     return false;
   }
   // A stale label shows where the formats suit the inputs as they are, and would not if they were exchanged.
@@ -191,19 +191,20 @@ constexpr bool is_misdirected(const Claimant& own, const Claimant& other, InputN
 template <class Sink, class Index>
 constexpr void check_name(const Check<Sink>& check, AttributeIndex at, InputNames<Index>& names,
                           const VertexInputs& inputs, const AttributeTable& by_location) {
-  const auto claimant_at = [&](AttributeIndex index) {
+  const auto named_attribute_at = [&](AttributeIndex index) {
     const VertexBufferLayout& buffer = check.buffers[index.buffer];
     const VertexAttribute& attribute = buffer.attributes[index.attribute];
-    return Claimant{buffer, attribute, names.claim_of(index), inputs.at(attribute.shader_location)};
+    return NamedAttribute{buffer, attribute, names.intended_input_of(index), inputs.at(attribute.shader_location)};
   };
-  const Claimant own = claimant_at(at);
-  const std::size_t meant = own.claim.input.index;
+  const NamedAttribute own = named_attribute_at(at);
+  const std::size_t meant = own.intended.input.index;
   // An input that nothing feeds is `missing-attribute`, whose help points at this attribute.
-  if (!own.claim.input.is_clear() || meant == own.input || !by_location.contains(inputs.list[meant].location)) return;
+  if (!own.intended.input.is_clear() || meant == own.input || !by_location.contains(inputs.list[meant].location))
+    return;
   const AttributeIndex feeder = by_location[inputs.list[meant].location];
-  const Claimant other = claimant_at(feeder);
+  const NamedAttribute other = named_attribute_at(feeder);
 
-  if (other.claim.input.is_clear() && other.claim.input.index == own.input) {
+  if (other.intended.input.is_clear() && other.intended.input.index == own.input) {
     // A swap is one mistake, and is reported on the first of the two.
     const bool other_is_first =
         feeder.buffer != at.buffer ? feeder.buffer < at.buffer : feeder.attribute < at.attribute;
@@ -215,7 +216,7 @@ constexpr void check_name(const Check<Sink>& check, AttributeIndex at, InputName
               .buffer = at.buffer,
               .attribute = at.attribute,
               .input = meant,
-              .other = own.claim.member,
+              .other = own.intended.member,
               .actual = own.attribute.shader_location,
               .expected = inputs.list[meant].location});
 }
@@ -241,7 +242,8 @@ constexpr void check_column_order(const Check<Sink>& check, AttributeIndex at, I
   if (!is_matrix_column<Index>(name) || !is_matrix_column<Index>(other_name) || !are_of_one_series(name, other_name))
     return;
   if (is_later == (name.number > other_name.number) || before.allow.contains(Rule::name_mismatch)) return;
-  if (names.claim_of(at).input.index != none && names.claim_of({at.buffer, at.attribute - 1}).input.index != none)
+  if (names.intended_input_of(at).input.index != none &&
+      names.intended_input_of({at.buffer, at.attribute - 1}).input.index != none)
     return;
   check.warn({.rule = Rule::name_mismatch,
               .cause = Cause::offset,

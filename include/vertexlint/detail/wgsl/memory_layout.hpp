@@ -41,7 +41,7 @@ class LayoutReader : public Evaluator {
   static constexpr std::uint64_t unknown = saturated;
 
   static constexpr void note(Layout& layout, const Fault& fault) {
-    // What is wrong outranks what is only beyond us.
+    // A real fault is reported in place of a size that only could not be evaluated.
     const bool is_beyond = fault.code == Code::unevaluated || fault.code == Code::unevaluated_size;
     if (fault.code == Code::none ||
         (layout.fault.code != Code::none && (is_beyond || layout.fault.code != Code::unevaluated_size)))

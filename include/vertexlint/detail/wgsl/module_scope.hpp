@@ -58,7 +58,7 @@ class ScopeReader {
     refuse_repeats(ids_, Code::repeated_id, {});
   }
 
-  /// What is only beyond us is left for the check that needs it.
+  /// An expression that cannot be evaluated is no fault here. A check that needs its value reports it.
   constexpr void report(const Fault& fault) {
     const Rule rule = rule_of(fault.code);
     if (fault.code == Code::none || is_full() || rule == Rule::unevaluated_location ||

@@ -66,17 +66,17 @@ Meaning meaning_of(std::string_view label) {
   return label.starts_with("WEIGHTS_") ? Meaning::weights : Meaning::other;
 }
 
-std::optional<AttributeWriter> AttributeWriter::open(File& file, ViewReader& views, const Whence* source,
+std::optional<AttributeWriter> AttributeWriter::open(File& file, ViewReader& views, const ValueSource* source,
                                                      Conversion conversion, const Care& care, Observed& observed) {
   AttributeWriter writer(conversion, care, observed);
   if (source == nullptr) return writer;
-  std::vector<Whence> sources{*source};
+  std::vector<ValueSource> sources{*source};
   for (const InfluenceSet& set : care.influences) sources.insert(sources.end(), {set.joints, set.weights});
-  for (const Whence& whence : sources) {
-    std::optional<ElementReader> reader = ElementReader::open(file, views, whence);
+  for (const ValueSource& origin : sources) {
+    std::optional<ElementReader> reader = ElementReader::open(file, views, origin);
     if (!reader) return std::nullopt;
     if (!writer.readers_.empty() && reader->count() != writer.readers_[0].count()) {
-      file.fields.fault(whence.accessor->value, "the sets of joints and weights have different counts");
+      file.fields.fault(origin.accessor->value, "the sets of joints and weights have different counts");
       return std::nullopt;
     }
     writer.readers_.push_back(std::move(*reader));

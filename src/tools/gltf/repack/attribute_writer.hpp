@@ -13,8 +13,8 @@ Meaning meaning_of(std::string_view label);
 
 /// `JOINTS_n` and `WEIGHTS_n`.
 struct InfluenceSet {
-  Whence joints;
-  Whence weights;
+  ValueSource joints;
+  ValueSource weights;
 };
 
 struct Care {
@@ -39,8 +39,8 @@ struct Observed {
 class AttributeWriter {
  public:
   /// Gives nothing after a fault, which has been reported. With no `source`, the conversion's fill is written.
-  static std::optional<AttributeWriter> open(File& file, ViewReader& views, const Whence* source, Conversion conversion,
-                                             const Care& care, Observed& observed);
+  static std::optional<AttributeWriter> open(File& file, ViewReader& views, const ValueSource* source,
+                                             Conversion conversion, const Care& care, Observed& observed);
 
   std::size_t piece_size() const;
   /// Returns false after a fault.

@@ -23,15 +23,15 @@ struct VertexBlock {
   Layouts layouts{};
   std::size_t slot = 0;
   std::vector<Feed> feeds{};
-  std::vector<Whence> sources{};  ///< What the feeds' `source` counts.
-  std::vector<Care> cares{};      ///< By attribute.
+  std::vector<ValueSource> sources{};  ///< What the feeds' `source` counts.
+  std::vector<Care> cares{};           ///< By attribute.
 
   std::optional<OutputRange> range{};  ///< Once it is written.
   std::vector<Observed> observed{};    ///< By attribute.
 };
 
 struct IndexBlock {
-  std::optional<Whence> source{};  ///< If there is none, the vertices are drawn in order.
+  std::optional<ValueSource> source{};  ///< If there is none, the vertices are drawn in order.
   Mode mode{};
   Topology topology{};
   std::optional<IndexFormat> demanded{};  ///< By a pipeline's `stripIndexFormat`.

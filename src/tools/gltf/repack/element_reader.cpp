@@ -28,37 +28,37 @@ void load_indices(Input input, std::size_t size, std::size_t count, std::uint32_
   if (size == 4) widen_indices<std::uint32_t>(input, count, indices);
 }
 
-std::optional<ElementReader> ElementReader::open(File& file, ViewReader& views, const Whence& whence) {
-  ElementReader reader(file, views, whence);
-  const Accessor* accessor = whence.accessor;
+std::optional<ElementReader> ElementReader::open(File& file, ViewReader& views, const ValueSource& origin) {
+  ElementReader reader(file, views, origin);
+  const Accessor* accessor = origin.accessor;
   if (accessor != nullptr) {
     reader.type_ = element_type(*accessor);
     reader.count_ = accessor->count;
   }
-  if (whence.draco && !reader.open_draco()) return std::nullopt;
+  if (origin.draco && !reader.open_draco()) return std::nullopt;
   if (accessor != nullptr && accessor->sparse && !reader.open_sparse()) return std::nullopt;
   return reader;
 }
 
 bool ElementReader::open_draco() {
-  const DracoMesh* mesh = views_->read_draco(whence_.draco);
+  const DracoMesh* mesh = views_->read_draco(origin_.draco);
   if (mesh == nullptr) return false;
-  if (whence_.accessor == nullptr) {
+  if (origin_.accessor == nullptr) {
     type_ = {Encoding::uint, 4, 1};
     count_ = static_cast<std::uint32_t>(mesh->indices.size() / 4);
     decoded_ = {mesh->indices.data(), 4};
     return true;
   }
   json::Fields& fields = file_->fields;
-  fields.required(whence_.draco, "attributes", "a Draco extension");
-  const std::optional<std::uint32_t> id = fields.integer<std::uint32_t>(whence_.draco_id);
+  fields.required(origin_.draco, "attributes", "a Draco extension");
+  const std::optional<std::uint32_t> id = fields.integer<std::uint32_t>(origin_.draco_id);
   if (!id) return false;
   const auto found = mesh->attributes.find(*id);
-  const Accessor& accessor = *whence_.accessor;
+  const Accessor& accessor = *origin_.accessor;
   if (found == mesh->attributes.end() || found->second.type.components != accessor.rows * accessor.columns) {
-    fields.fault(whence_.draco_id, fmt::format("the Draco stream has no attribute {} of {}, as {} needs", *id,
+    fields.fault(origin_.draco_id, fmt::format("the Draco stream has no attribute {} of {}, as {} needs", *id,
                                                counted(accessor.rows * accessor.columns, "component"),
-                                               quote(whence_.draco_id.key().string())));
+                                               quote(origin_.draco_id.key().string())));
     return false;
   }
   const ElementType& stored = found->second.type;
@@ -69,7 +69,7 @@ bool ElementReader::open_draco() {
     if (stored.encoding == Encoding::sint) type_.encoding = Encoding::snorm;
   }
   count_ = mesh->vertex_count;
-  if (count_ != 0) decoded_ = {found->second.bytes.data() + whence_.column * type_.size(), stored.size()};
+  if (count_ != 0) decoded_ = {found->second.bytes.data() + origin_.column * type_.size(), stored.size()};
   return true;
 }
 
@@ -85,7 +85,7 @@ std::pair<const BufferView*, std::uint64_t> ElementReader::sparse_part(json::Val
 
 bool ElementReader::open_sparse() {
   json::Fields& fields = file_->fields;
-  const Accessor& accessor = *whence_.accessor;
+  const Accessor& accessor = *origin_.accessor;
   const json::Value sparse = accessor.value["sparse"];
   const std::size_t faults = fields.faults();
   const auto required = [&](json::Value object, std::string_view key) {
@@ -106,7 +106,7 @@ bool ElementReader::open_sparse() {
   std::tie(sparse_view_, sparse_offset_) =
       sparse_part(values, (count - 1) * accessor.packed_stride() + accessor.extent());
   if (index_view == nullptr || sparse_view_ == nullptr || fields.faults() != faults) return false;
-  sparse_offset_ += std::uint64_t{whence_.column} * accessor.column_size();
+  sparse_offset_ += std::uint64_t{origin_.column} * accessor.column_size();
 
   // The list grows as it is read, so that a count with no bytes behind it takes no memory.
   while (sparse_indices_.size() < count) {
@@ -129,8 +129,8 @@ bool ElementReader::open_sparse() {
 }
 
 std::size_t ElementReader::piece_size() const {
-  const bool has_view = !whence_.draco && whence_.accessor->view != nullptr;
-  const std::uint64_t stride = larger(has_view ? whence_.accessor->stride() : 0, type_.size());
+  const bool has_view = !origin_.draco && origin_.accessor->view != nullptr;
+  const std::uint64_t stride = larger(has_view ? origin_.accessor->stride() : 0, type_.size());
   return static_cast<std::size_t>(larger(piece_bytes / stride, 1));
 }
 
@@ -142,12 +142,12 @@ Input ElementReader::next(std::size_t count) {
 }
 
 Input ElementReader::read_base(std::size_t count) {
-  if (whence_.draco) return decoded_.from(static_cast<std::size_t>(done_));
-  const Accessor& accessor = *whence_.accessor;
+  if (origin_.draco) return decoded_.from(static_cast<std::size_t>(done_));
+  const Accessor& accessor = *origin_.accessor;
   if (accessor.view == nullptr) return {zero_element, 0};
   // The accessor is known to end inside its view, so none of these overflows.
   const std::uint64_t stride = accessor.stride();
-  const std::uint64_t start = accessor.offset + std::uint64_t{whence_.column} * accessor.column_size() + done_ * stride;
+  const std::uint64_t start = accessor.offset + std::uint64_t{origin_.column} * accessor.column_size() + done_ * stride;
   // Whole strides are read, so that the attributes that are interleaved with this one find their bytes there.
   const std::uint64_t begin = start - start % stride;
   const std::uint64_t end = smaller(align_up(start + (count - 1) * stride + type_.size(), stride), accessor.view->size);
@@ -163,7 +163,7 @@ Input ElementReader::apply_sparse(Input base, std::size_t count) {
   patched_.resize(count * size);
   copy_elements(size, base, {patched_.data(), size}, count);
 
-  const auto stride = static_cast<std::size_t>(whence_.accessor->packed_stride());
+  const auto stride = static_cast<std::size_t>(origin_.accessor->packed_stride());
   const std::byte* values =
       views_->read(*sparse_view_, sparse_offset_ + std::uint64_t{sparse_done_} * stride, (changes - 1) * stride + size);
   if (values == nullptr) return {};

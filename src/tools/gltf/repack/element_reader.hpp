@@ -11,7 +11,7 @@
 namespace vertexlint::detail::gltf {
 
 /// Where the values of an attribute, or the indices of a primitive, come from.
-struct Whence {
+struct ValueSource {
   const Accessor* accessor = nullptr;  ///< Null for the indices of a Draco stream.
   std::uint32_t column = 0;
   json::Value draco{};     ///< The extension, if the values are in its stream.
@@ -26,11 +26,11 @@ inline ElementType element_type(const Accessor& accessor) {
 /// Widens unsigned integers of `size` bytes each.
 void load_indices(Input input, std::size_t size, std::size_t count, std::uint32_t* indices);
 
-/// Reads the elements that a `Whence` names in order, as they are stored, with any sparse values in place.
+/// Reads the elements that a `ValueSource` names in order, as they are stored, with any sparse values in place.
 class ElementReader {
  public:
   /// Gives nothing after a fault, which has been reported. With Draco, the stream decides the type and the count.
-  static std::optional<ElementReader> open(File& file, ViewReader& views, const Whence& whence);
+  static std::optional<ElementReader> open(File& file, ViewReader& views, const ValueSource& origin);
 
   const ElementType& type() const { return type_; }
   std::uint32_t count() const { return count_; }
@@ -41,7 +41,8 @@ class ElementReader {
   Input next(std::size_t count);
 
  private:
-  ElementReader(File& file, ViewReader& views, const Whence& whence) : file_(&file), views_(&views), whence_(whence) {}
+  ElementReader(File& file, ViewReader& views, const ValueSource& origin)
+      : file_(&file), views_(&views), origin_(origin) {}
 
   bool open_draco();
   bool open_sparse();
@@ -52,7 +53,7 @@ class ElementReader {
 
   File* file_;
   ViewReader* views_;
-  Whence whence_;
+  ValueSource origin_;
   ElementType type_{};
   std::uint32_t count_ = 0;
   std::uint64_t done_ = 0;

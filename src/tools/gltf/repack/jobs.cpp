@@ -18,12 +18,12 @@ std::uint64_t number_in(json::Value value) {
   return is_small ? value.integer().magnitude : saturated - value.index();
 }
 
-void add_to_key(std::vector<std::uint64_t>& key, const Whence& whence) {
-  key.insert(key.end(), {whence.accessor != nullptr ? whence.accessor->value.index() : saturated, whence.column,
-                         number_in(whence.draco["bufferView"]), number_in(whence.draco_id)});
+void add_to_key(std::vector<std::uint64_t>& key, const ValueSource& origin) {
+  key.insert(key.end(), {origin.accessor != nullptr ? origin.accessor->value.index() : saturated, origin.column,
+                         number_in(origin.draco["bufferView"]), number_in(origin.draco_id)});
 }
 
-Whence whence_of(const Column& column, const Primitive& primitive) {
+ValueSource value_source_of(const Column& column, const Primitive& primitive) {
   if (!column.in_draco) return {column.accessor, column.column};
   return {column.accessor, column.column, primitive.draco,
           primitive.draco["attributes"][column.reference.key().string()]};
@@ -48,18 +48,18 @@ void find_influences(const Primitive& primitive, const Arrangement& arrangement,
     if (joints == nullptr || weights == nullptr) return;
     if (set == job.kept_sets && (is_read(joints) || is_read(weights))) ++job.kept_sets;
     if (job.kept_sets == 0) return;
-    job.influences.push_back({whence_of(*joints, primitive), whence_of(*weights, primitive)});
+    job.influences.push_back({value_source_of(*joints, primitive), value_source_of(*weights, primitive)});
   }
 }
 
-/// The place of `whence` among `sources`, to which it is added if it is new.
-std::size_t number_of(const Whence& whence, std::vector<Whence>& sources) {
-  const auto same = std::find_if(sources.begin(), sources.end(), [&](const Whence& known) {
-    return known.accessor == whence.accessor && known.column == whence.column &&
-           number_in(known.draco_id) == number_in(whence.draco_id);
+/// The place of `origin` among `sources`, to which it is added if it is new.
+std::size_t number_of(const ValueSource& origin, std::vector<ValueSource>& sources) {
+  const auto same = std::find_if(sources.begin(), sources.end(), [&](const ValueSource& known) {
+    return known.accessor == origin.accessor && known.column == origin.column &&
+           number_in(known.draco_id) == number_in(origin.draco_id);
   });
   if (same != sources.end()) return static_cast<std::size_t>(same - sources.begin());
-  sources.push_back(whence);
+  sources.push_back(origin);
   return sources.size() - 1;
 }
 
@@ -124,15 +124,15 @@ VertexBlock* JobList::add_slot(const Primitive& primitive, const Arrangement& ar
     const auto& [column, value, transform, given] = arrangement.fillings[slot][index];
     const Care& care = block.cares.emplace_back(care_for(arrangement.fillings[slot][index], attribute, job));
     Feed& feed = block.feeds.emplace_back(Feed{{.to = attribute.format, .fill = value}, attribute.offset, index});
-    const Whence whence = column != nullptr ? whence_of(*column, primitive) : Whence();
+    const ValueSource origin = column != nullptr ? value_source_of(*column, primitive) : ValueSource();
     if (column != nullptr) {
       feed.conversion.from = element_type(*column->accessor);
       if (transform) feed.conversion.from.encoding = Encoding::floating;
-      feed.source = number_of(whence, block.sources);
+      feed.source = number_of(origin, block.sources);
       feed.varies = count > 1 || column->in_draco;
       job.has_plain_vertices = job.has_plain_vertices || (per_vertex && !column->in_draco);
     }
-    add_to_key(key, whence);
+    add_to_key(key, origin);
     key.insert(key.end(), {static_cast<std::uint64_t>(attribute.format), attribute.offset});
     for (const double component : value) key.push_back(std::bit_cast<std::uint64_t>(component));
     key.insert(key.end(), {static_cast<std::uint64_t>(care.meaning), care.taken, care.influences.size(), care.kept_sets,
@@ -167,12 +167,12 @@ void JobList::add_indices(const Primitive& primitive, Job& job) {
   const bool has_triangles = draws_same_shapes(nearest_topology(block.mode), Topology::triangle_list);
   // Draco orders the vertices in its own way and keeps a list of triangles, whatever the primitive had.
   if (has_triangles && (primitive.indices != nullptr ? primitive.indices_in_draco : static_cast<bool>(job.draco))) {
-    block.source = Whence{.draco = primitive.draco};
+    block.source = ValueSource{.draco = primitive.draco};
     block.mode = Mode::triangles;
   } else if (primitive.indices_in_draco) {
     file_.fields.fault(primitive.subject.value["mode"], "a Draco stream has indices only for triangles");
   } else if (primitive.indices != nullptr) {
-    block.source = Whence{primitive.indices};
+    block.source = ValueSource{primitive.indices};
   }
 
   const Topology own = nearest_topology(block.mode);
@@ -192,7 +192,7 @@ void JobList::add_indices(const Primitive& primitive, Job& job) {
   const std::uint32_t size = size_of(index_format_for(block, stored_size, job.vertex_count));
   Key key{static_cast<std::uint64_t>(block.mode), static_cast<std::uint64_t>(block.topology), size, count,
           number_in(job.draco["bufferView"])};
-  add_to_key(key, block.source.value_or(Whence()));
+  add_to_key(key, block.source.value_or(ValueSource()));
   const auto [entry, is_new] = index_blocks_.try_emplace(std::move(key), block);
   if (is_new)
     size_ = detail::add(size_, align_up(Reshaper(block.mode, block.topology, count).result_count() * size, 4));
