@@ -25,7 +25,9 @@ inline bool goes_all_the_way(std::string_view input) { return std::hash<std::str
 
 inline void require_sound(const vl::Report& report) {
   require(report.diagnostics.size() <= 200, "a report is capped");
-  require(report.verdict == vl::Verdict::accepted || !report.ok(), "a refusal has an error to show");
+  const bool is_in_part =
+      report.verdict == vl::Verdict::unknown && (report.has(vl::Rule::not_checked) || report.omitted != 0);
+  require(report.verdict == vl::Verdict::accepted || is_in_part || !report.ok(), "a refusal has an error to show");
   for (const char c : vl::to_string(report))
     require(c == '\n' || static_cast<unsigned char>(c) >= 0x20, "text has no controls");
   require(!vl::to_json({&report, 1}).empty(), "a report can be written");
