@@ -46,7 +46,8 @@ Layouts arrange(std::span<const PlanAttribute> attributes, Streams streams) {
 std::vector<PlanAttribute> attributes_for(std::span<const EntryPoint> passes) {
   std::map<std::uint32_t, ShaderVariable> widest;
   for (const EntryPoint& pass : passes) {
-    for (const ShaderVariable& input : detail::inputs_of(pass)) {
+    const View<ShaderVariable> inputs = detail::inputs_of(pass);
+    for (const ShaderVariable& input : inputs) {
       ShaderType& type = widest.emplace(input.location, input).first->second.type;
       type.components = std::max(type.components, input.type.components);
       if (type.scalar == ScalarType::f16 && input.type.scalar == ScalarType::f32) type.scalar = ScalarType::f32;

@@ -176,7 +176,7 @@ bool AttributeWriter::read_influences(std::size_t count) {
 
 void AttributeWriter::write_values(Output output, std::uint32_t components) {
   for (Components& value : values_)
-    std::copy(conversion_.fill.begin() + components, conversion_.fill.end(), value.begin() + components);
+    std::copy_n(conversion_.fill.data() + components, 4 - components, value.data() + components);
   encode(conversion_.to, values_, output, observed_->losses);
 }
 
