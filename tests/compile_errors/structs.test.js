@@ -9,7 +9,9 @@ import { Random } from '../support/random.js';
 const cases = readFileSync(join(root, 'tests/cases/structs.jsonl'), 'utf8').trim().split('\n').map(line => JSON.parse(line));
 const errorsIn = text => text.split('\n').filter(line => /: (fatal )?error: /.test(line));
 const readable = text => text.replace(/', '/g, '');
-const strict = ['-fsyntax-only', '-Wshadow', '-Wconversion'];
+// A compiler with a system root of its own would not find the maths libraries.
+const libraries = ['-idirafter/usr/include', '-isystem/usr/include/eigen3'];
+const strict = ['-fsyntax-only', '-Wshadow', '-Wconversion', ...libraries];
 const hasHeader = webGpuHeaders.length > 0 && readFileSync(webGpuHeaders[0], 'utf8').includes('WGPU_STRLEN');
 const headers = '#include <webgpu.h>\n#include <cstdint>\n#include <glm/glm.hpp>\n#include <vertexlint/static_wgsl.hpp>\n#include <vertexlint/webgpu.hpp>\n';
 
@@ -73,5 +75,5 @@ testWithEachCompiler('the maths types are known with no trait', compiler => {
   const lines = Object.entries(formats).map(([type, format], index) => `struct S${index} { ${type} value; float after; };
     static_assert(vertexlint::layout_of(VERTEXLINT_STRUCT(S${index})).attributes[0].format == vertexlint::VertexFormat::${format});`);
   const includes = ['Eigen/Geometry', 'cglm/types-struct.h', 'glm/glm.hpp', 'vertexlint/vertexlint.hpp'].map(name => `#include <${name}>`);
-  assert.deepEqual(errorsIn(compile(compiler.cxx, 'maths.cpp', [...includes, ...lines].join('\n'), ['-fsyntax-only', '-isystem/usr/include/eigen3']).stderr), []);
+  assert.deepEqual(errorsIn(compile(compiler.cxx, 'maths.cpp', [...includes, ...lines].join('\n'), ['-fsyntax-only', ...libraries]).stderr), []);
 });

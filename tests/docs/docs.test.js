@@ -38,7 +38,7 @@ function quotation(block, comment, context) {
   assert.ok(path, `no comment says where this is from:\n${block}`);
   for (const piece of block.split('\n\n')) assert.ok(linesOf(read(path)).includes(linesOf(piece)), `${path} does not have:\n${piece}`);
   if (!/\.(c|cpp)$/.test(path) || scripts.includes(`/${path}`)) return;
-  if (read(path).includes('<webgpu.h>') && !process.env.WGPU_NATIVE_PROBE) return context.skip('it needs wgpu-native, which VERTEXLINT_WGPU names');
+  if (/<webgpu.h>|wgpu_device/.test(read(path)) && !process.env.WGPU_NATIVE_PROBE) return context.skip('it needs wgpu-native, which VERTEXLINT_WGPU names');
   assert.ok(compiledText().includes(`/${path}`), `${path} is not compiled`);
 }
 

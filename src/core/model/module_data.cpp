@@ -76,6 +76,7 @@ const wgsl::NamedTypes& ModuleData::named_types() const {
     wgsl::NamedTypeReader(read_, named_types_).read([&](const wgsl::Variable& variable) {
       if (variable.is_resource()) resources_.push_back(variable);
     });
+    named_types_.link(named_types_.members.items);
   });
   return named_types_;
 }

@@ -25,7 +25,8 @@ struct NamedTypes {
     std::uint32_t count = 0;
   };
 
-  /// Points each of `kept`, which are `members` or a copy of them, at its own members there.
+  /// Points each of `kept`, which are `members` or a copy of them, at its own members there. While compiling, link only
+  /// a copy that is not allocated: GCC 16 takes nothing for a constant once allocated memory has pointed into itself.
   constexpr void link(ShaderMember* kept) const {
     for (std::uint32_t index = 0; index < members.size; ++index) {
       const Run run = nested.items[index];
@@ -87,7 +88,6 @@ class NamedTypeReader {
     }
     for (NamedType& type : result_.types)
       type.is_element = type.layout != no_index && module_.layouts.items[type.layout].is_element;
-    result_.link(result_.members.items);
   }
 
  private:
