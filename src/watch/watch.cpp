@@ -233,8 +233,8 @@ void remember_pipeline_layout(const Call& call, const void* descriptor, const vo
   if (!given) return;
   const Locked watcher;
   const auto* const handles = given.as<const void* const*>(webgpu::PipelineLayoutDescriptor_bindGroupLayouts);
-  std::vector<BindGroupLayout> groups(
-      handles == nullptr ? 0 : smaller(given.number(webgpu::PipelineLayoutDescriptor_bindGroupLayoutCount), max_count));
+  const std::uint64_t count = smaller(given.number(webgpu::PipelineLayoutDescriptor_bindGroupLayoutCount), max_count);
+  std::vector<BindGroupLayout> groups(handles == nullptr ? 0 : static_cast<std::size_t>(count));
   for (std::size_t index = 0; index < groups.size(); ++index) {
     const Remembered* const group = watcher->find(handles[index]);
     if (group != nullptr && !group->layout.empty()) groups[index] = group->layout[0].bind_group_layouts[0];

@@ -160,7 +160,8 @@ class Parts {
     for (std::uint32_t index = 0; index < parts.size; ++index) {
       const Part<Member>& part = parts.items[index];
       if (part.padding == Padding::surely) continue;
-      const std::string_view path = part.path.view().substr(smaller(prefix == 0 ? 0 : prefix + 1, part.path.size()));
+      const auto skipped = static_cast<std::size_t>(smaller(prefix == 0 ? 0 : prefix + 1, part.path.size()));
+      const std::string_view path = part.path.view().substr(skipped);
       Names& name = names.items[index];
       name.own = name.whole = parse_name<Index>(path);
       if (part.scope.end == saturated) continue;
