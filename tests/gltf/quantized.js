@@ -1,6 +1,6 @@
 // Quantizes a mesh with gltfpack and with glTF Transform, and holds `repack --dequantize` to what glTF Transform reads
 // from the result, with the node's and the material's transforms applied.
-import { quantize } from '@gltf-transform/functions';
+import { listTextureInfoByMaterial, quantize } from '@gltf-transform/functions';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -23,7 +23,7 @@ export const quantizers = {
 
 function textureTransformOf(primitive) {
   const material = primitive.getMaterial();
-  const infos = material?.getGraph().listChildEdges(material).map(edge => edge.getChild()).filter(child => child.propertyType === 'TextureInfo') ?? [];
+  const infos = material ? listTextureInfoByMaterial(material) : [];
   const transform = infos.filter(info => info.getTexCoord() === 0).map(info => info.getExtension('KHR_texture_transform')).find(Boolean);
   if (!transform) return uv => uv;
   const [scale, offset, angle] = [transform.getScale(), transform.getOffset(), transform.getRotation()];
