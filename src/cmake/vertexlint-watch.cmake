@@ -14,6 +14,8 @@ endmacro()
 function(_vertexlint_can_watch)
   include(CheckCXXSourceCompiles)
   set(CMAKE_REQUIRED_QUIET ON)
+  # The project's flags may turn a warning about these programs into an error.
+  set(CMAKE_REQUIRED_FLAGS -w)
   set(CMAKE_REQUIRED_LINK_OPTIONS LINKER:--wrap=puts)
   check_cxx_source_compiles([[
     #include <stdlib.h>
