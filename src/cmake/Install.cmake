@@ -23,7 +23,7 @@ install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY docs/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/vertexlint)
 install(FILES src/js/vertexlint-record.mjs DESTINATION ${CMAKE_INSTALL_DATADIR}/vertexlint)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # Every release keeps the source of earlier ones working.
 write_basic_package_version_file(vertexlint-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -93,7 +93,7 @@ std::vector<Job> jobs_for(const std::vector<std::string>& paths, std::span<const
     }
   }
   if (jobs.empty()) {
-    throw Failure(fmt::format("there is no file under {} whose name ends in {}",
+    throw Failure(fmt::format("there is no file under {} whose name ends in {}; name any other file to have it read",
                               detail::quoted_list(std::vector<std::string_view>(paths.begin(), paths.end()), "or"),
                               detail::quoted_list(endings, "or")));
   }

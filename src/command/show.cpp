@@ -32,13 +32,24 @@ Status show_pipelines(const Arguments& arguments, const Workspace& workspace, co
   return complain(document.report);
 }
 
+bool is_vertex_input(const ShaderStruct& type, const ShaderModule& module) {
+  for (const EntryPoint& entry : module.entry_points()) {
+    for (const ShaderVariable& input : entry.inputs) {
+      if (entry.stage == ShaderStage::vertex && input.range.end > type.range.begin &&
+          input.range.end <= type.members[type.members.size() - 1].range.end)
+        return true;
+    }
+  }
+  return false;
+}
+
 Status show_structs(const Arguments& arguments, const Workspace& workspace, const Input& input) {
   const std::vector<ShaderModule> modules = workspace.read_shaders(arguments.paths[0], input);
-  std::vector<ShaderStruct> structs;
+  std::vector<std::pair<ShaderStruct, const ShaderModule*>> structs;
   Status status = clean;
   for (const ShaderModule& module : modules) {
     if (complain(module.report(arguments.levels)) != clean) status = has_errors;
-    for (const ShaderStruct& type : module.structs()) structs.push_back(type);
+    for (const ShaderStruct& type : module.structs()) structs.emplace_back(type, &module);
   }
   if (structs.empty()) {
     if (status != clean) return status;
@@ -52,8 +63,11 @@ Status show_structs(const Arguments& arguments, const Workspace& workspace, cons
   require_one_picture(arguments, structs.size(), "structs");
 
   std::string text;
-  for (const ShaderStruct& type : structs)
+  for (const auto& [type, module] : structs) {
     text += (text.empty() ? "" : "\n") + draw(arguments, workspace, map_bytes(type));
+    if (arguments.format != "svg" && is_vertex_input(type, *module))
+      text += "note: these offsets hold in a uniform or storage buffer; a vertex buffer has those of its attributes\n";
+  }
   workspace.emit(text);
   return status;
 }

@@ -127,7 +127,10 @@ struct BufferEvidence {
   bool accuses() const { return names_every_member && names_every_input && named >= (has_own_name ? 2 : 3); }
   bool is_candidate() const { return has_own_name || (names_every_member && named != 0); }
   /// Any struct that starts with a matrix fits a shader's lone matrix, which says nothing of where it belongs.
-  bool is_fit_meant() const { return fits && (has_own_name || names_every_input || is_same_size); }
+  bool is_fit_meant() const { return is_fit_named() || (fits && is_same_size); }
+  bool is_fit_named() const { return fits && (has_own_name || names_every_input); }
+  /// Such names count for more than another struct that fits by its bytes alone, as any lone matrix does.
+  bool has_every_name() const { return has_own_name && names_every_input && named != 0; }
 
   const ShaderStruct& shader;
   bool has_own_name;
@@ -194,6 +197,7 @@ std::vector<StructLayout> WatchedStructs::tie_slots(BufferLayouts buffers, const
       tied[slot] = best->layout;
       continue;
     }
+    untied_slots_.insert(fmt::format("buffer {} of {}", slot, subject));
     for (Watched* candidate : candidates) {
       std::vector<StructLayout> only(slot + 1, no_struct);
       only[slot] = candidate->layout;
@@ -212,22 +216,26 @@ void WatchedStructs::tie_buffers(const ShaderModule& module, const Levels& level
   if (structs_.empty()) return;
   for (const ShaderStruct& shader : structs_in_buffers(module)) {
     bool is_fitted = false;
+    bool is_fitted_by_name = false;
     Watched* accused = nullptr;
     std::vector<Watched*> candidates;
+    std::vector<Watched*> namesakes;
     for (Watched& watched : structs_) {
       const BufferEvidence evidence(watched.layout, shader);
       if (evidence.is_fit_meant()) watched.is_tied = is_fitted = true;
       if (evidence.accuses() && (accused == nullptr || evidence.has_own_name)) accused = &watched;
       if (evidence.is_candidate()) candidates.push_back(&watched);
+      if (evidence.has_every_name()) namesakes.push_back(&watched);
+      is_fitted_by_name = is_fitted_by_name || evidence.is_fit_named();
     }
-    if (is_fitted) continue;
-    if (accused != nullptr) {
+    if (is_fitted_by_name) continue;
+    if (!is_fitted && accused != nullptr) {
       accused->is_tied = true;
       for (Diagnostic& found : vertexlint::validate(accused->layout, shader, {.levels = levels}).diagnostics)
         report.diagnostics.push_back(std::move(found));
       continue;
     }
-    for (Watched* candidate : candidates)
+    for (Watched* candidate : is_fitted ? namesakes : candidates)
       consider(*candidate, vertexlint::validate(candidate->layout, shader, {.levels = levels}), subject);
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ class WatchedStructs {
 
   void add(const StructLayout& type);
   const std::deque<Watched>& all() const { return structs_; }
+  /// The slots that were checked without a struct, although some are watched.
+  const std::set<std::string>& untied_slots() const { return untied_slots_; }
 
   /// By slot, the struct that fits it or is accused of being meant for it, or `no_struct`. `subject` names the
   /// pipeline.
@@ -36,6 +39,7 @@ class WatchedStructs {
   void consider(Watched& watched, Report differences, const std::string& subject);
 
   std::deque<Watched> structs_;
+  std::set<std::string> untied_slots_;
 };
 
 /// The structs of a pipeline's slots, as a document's `data`.

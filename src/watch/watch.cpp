@@ -120,6 +120,11 @@ class Watcher {
     if (recorder_) log.fail(recorder_->finish());
     if (!unused.empty())
       Log::say(fmt::format("vertexlint: note: no pipeline seems to be meant for {}", quoted_list(unused)));
+    if (const std::set<std::string>& slots = structs.untied_slots(); !slots.empty() && misfits == 0) {
+      Log::say(
+          fmt::format("vertexlint: note: no watched struct seems to be meant for {}{}, so a swap there may go unseen",
+                      *slots.begin(), slots.size() == 1 ? "" : " or for " + counted(slots.size() - 1, "other buffer")));
+    }
     Log::say(checked_ + unchecked_ == 0
                  ? "vertexlint: no pipeline was created, so nothing was checked"
                  : fmt::format("vertexlint: {} checked, {} with mistakes, {} not checked for want of WGSL{}",
@@ -281,7 +286,7 @@ void vertexlint_watch_struct(const char* name, const vertexlint_struct* type, ve
   if (type == nullptr || type->size == 0) return;
   const std::vector<vertexlint::StructMember> members = vertexlint::detail::members_of(*type);
   vertexlint::StructLayout layout{
-      .name = name == nullptr ? "" : name, .size = type->size, .members = members, .is_c = true};
+      .name = name == nullptr ? "" : name, .size = type->size, .members = members, .is_listed = true, .is_c = true};
   if (step != VERTEXLINT_STEP_ANY)
     layout.step_mode = step == VERTEXLINT_PER_INSTANCE ? VertexStepMode::instance : VertexStepMode::vertex;
   vertexlint::detail::watch_struct(layout);

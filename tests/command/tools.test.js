@@ -53,6 +53,12 @@ test("Debian's assimp-testmodels give a report each, the broken ones too", { ski
   assert.ok(files.filter(file => file.path.includes('/glTF/')).every(file => file.verdict === 'unknown'));
 });
 
+test('show says that the offsets of a vertex input struct are not those of a vertex buffer', () => {
+  const cwd = folder({ 'a.wgsl': `struct Before { a: f32 } struct In { @location(0) at: vec3f, @location(1) uv: vec2f } struct After { a: f32 }
+    @vertex fn vs(v: In, @location(2) more: f32) -> @builtin(position) vec4f { return vec4f(); }` });
+  assert.deepEqual(run(['show', 'a.wgsl'], { cwd }).stdout.match(/Before|In\b|After|vertex buffer/g), ['Before', 'In', 'vertex buffer', 'After']);
+});
+
 test('show draws the structs of a shader, with their padding', () => {
   const cwd = folder({ 'a.wgsl': 'struct Light { power: f32, color: vec3f }\nstruct Flags { on: bool }\nstruct Time { now: f32 }', 'none.wgsl': 'const a = 1;' });
   const { stdout, status } = run(['show', 'a.wgsl'], { cwd });

@@ -22,11 +22,11 @@ std::string help_for(const Struct& host, const std::string& code) {
 }
 
 // clang-format off
-#define HELP(wgsl, members, ...) [] { struct S members; return help_for(VERTEXLINT_STRUCT(S, __VA_ARGS__), "struct S { " wgsl " }"); }()
+#define HELP(wgsl, members, ...) [] { struct S members; return help_for(VERTEXLINT_STRUCT(S __VA_OPT__(,) __VA_ARGS__), "struct S { " wgsl " }"); }()
 
 TEST_CASE("a struct that shifts a member gets one diagnostic, which says what to write") {
   CHECK(HELP("time: f32, tint: vec4f, last: vec4f", { float time; float tint[4]; float last[4]; }, time, tint, last) == "add 12 bytes before `tint`, or declare it `alignas(16)`");
-  CHECK(HELP("a: f32, b: vec2f", { float a; alignas(16) float b[2]; }, a, b) == "remove 8 bytes before `b`: WGSL aligns vec2f to only 8");
+  CHECK(HELP("a: f32, b: vec2f", { float a; alignas(16) float b[2]; }, a, b) == "remove 8 bytes before `b`: WGSL aligns vec2f to only 8; if a member is there already, add it to the list");
   CHECK(HELP("m: mat3x3f, x: f32", { float m[3][3]; float x; }, m, x) == "pad each to 16 bytes");
   CHECK(HELP("m: mat3x3f", { float m[9]; float pad[3]; }, m, pad) == "each of its 3 vectors takes 16 bytes, so pad each from 12");
   CHECK(HELP("m: mat3x3f", { float m[4][3]; }, m) == "pad each to 16 bytes");
@@ -36,7 +36,7 @@ TEST_CASE("a struct that shifts a member gets one diagnostic, which says what to
   CHECK(HELP("w: array<f32, 4>", { float w[8]; }, w) == "give both the same length");
   CHECK(HELP("a: vec4f, b: f32", { float a[4]; float b; }, a, b) == "add 12 bytes at the end, or declare the struct `alignas(16)`");
   CHECK(HELP("at: vec3f, power: f32", { float at[4]; float power; }, at, power) == "give it a type of 12 bytes");
-  CHECK(HELP("light: Light", { Vec3 light; float pad; }, light) == "add `light.power` at that offset");
+  CHECK(HELP("light: Light", { Vec3 light; float pad; }, light) == "add `light.power` at that offset; if a member is there already, add it to the list");
 }
 
 TEST_CASE("a member of another kind, in another order or on one side only is found") {
@@ -52,6 +52,21 @@ TEST_CASE("a member of another kind, in another order or on one side only is fou
   CHECK(HELP("a: f32, c: f32", { float a; float gain; float c; }, a, gain, c).starts_with("add it to the shader"));
   CHECK(HELP("at: vec3f", { float at[3]; float power; }, at, power).starts_with("add it to the shader"));
   CHECK(HELP("n: u32, items: array<vec3f>", { unsigned n; alignas(16) Vec3 items[4]; }, n, items) == "pad each to 16 bytes");
+}
+
+TEST_CASE("where no names pair, the sizes say which member is new") {
+  CHECK(HELP("lens: mat4x4f", { float eye[4]; float camera[16]; }).starts_with("add it to the shader"));
+  CHECK(HELP("lens: mat4x4f", { float time; alignas(16) float camera[16]; }).starts_with("add it to the shader"));
+  CHECK(HELP("eye: vec4f, lens: mat4x4f", { float camera[16]; }) == "add `eye` at that offset");
+  CHECK(HELP("lens: mat4x4f, time: f32", { float camera[16]; }) == "add `time` at that offset");
+  CHECK(HELP("lens: mat4x4f, body: mat4x4f", { float camera[16]; }).starts_with("the names do not say which"));
+  CHECK(HELP("n: f32", { int count; float gain; }).starts_with("declare it with float"));
+}
+
+TEST_CASE("only a list is suspected of leaving a member out") {
+  CHECK(HELP("a: f32, b: f32", { float a; float b; }, a).ends_with("add it to the list"));
+  CHECK(HELP("a: f32, b: f32", { float a; }, a) == "add `b` at that offset");
+  CHECK(HELP("a: vec3f, b: f32", { alignas(16) float a[3]; }) == "add `b` at that offset");
 }
 
 TEST_CASE("a struct that works is accepted") {
@@ -81,7 +96,7 @@ TEST_CASE("a variable's type is checked as a whole") {
         "make each 16 bytes, with no padding after it");
   CHECK(help_for(VERTEXLINT_STRUCT(float[3][3]), variable("mat3x3f")) == "pad each to 16 bytes");
   CHECK(help_for(VERTEXLINT_STRUCT(Vec3), variable("vec4f")) == "give it a type of 16 bytes");
-  CHECK(help_for(VERTEXLINT_STRUCT(Vec3), variable("Light")).starts_with("the names do not say which"));
+  CHECK(help_for(VERTEXLINT_STRUCT(Vec3), variable("Light")) == "add `power` at that offset");
   CHECK(help_for(VERTEXLINT_STRUCT(Padded, at, power), variable("Light")).empty());
   CHECK(help_for(VERTEXLINT_STRUCT(Padded, at, power), "alias S = Light; alias Lights = array<Light, 4>;")
             .starts_with("remove 16 bytes at the end"));

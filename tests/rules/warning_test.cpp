@@ -9,6 +9,20 @@ TEST_CASE("attribute-overlap counts only the components that a shader declares")
   CHECK(rules_of(8, widened, {.shader = four.vertex()}) == "attribute-overlap");
 }
 
+TEST_CASE("two attributes that read one member are told apart") {
+  struct Vertex {
+    float color[2];
+    float uv[2];
+  };
+  const vl::VertexAttribute attributes[] = {{Format::float32x2, 0, 0}, {Format::float32x2, 0, 1}};
+  const vl::Report report = vl::validate(
+      vl::VertexBufferLayout{.array_stride = 16, .attributes = attributes},
+      vl::read_wgsl(vertex_shader("@location(0) color: vec2f, @location(1) uv: vec2f")), VERTEXLINT_STRUCT(Vertex));
+  const auto overlap = std::ranges::find(report.diagnostics, Rule::attribute_overlap, &vl::Diagnostic::rule);
+  REQUIRE(overlap != report.diagnostics.end());
+  CHECK(overlap->message.find("\"color\" shares") == std::string::npos);
+}
+
 TEST_CASE("levels change the severity and never the verdict") {
   std::vector<vl::VertexAttribute> attributes{{Format::float32, 0, 0}, {Format::float32, 0, 1}};
   const vl::VertexBufferLayout buffer{.array_stride = 4, .attributes = attributes};

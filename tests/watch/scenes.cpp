@@ -18,7 +18,15 @@ struct Light {
 struct NeverDrawn {
   int ticks[7];
 };
-VERTEXLINT_WATCH(VERTEXLINT_STRUCT(Vertex), VERTEXLINT_STRUCT(Light), VERTEXLINT_STRUCT(NeverDrawn));
+struct Lens {
+  float view_projection[16];
+};
+struct Body {
+  float tint[4];
+  float model[16];
+};
+VERTEXLINT_WATCH(VERTEXLINT_STRUCT(Vertex), VERTEXLINT_STRUCT(Light), VERTEXLINT_STRUCT(Lens), VERTEXLINT_STRUCT(Body),
+                 VERTEXLINT_STRUCT(NeverDrawn));
 
 namespace {
 
@@ -28,6 +36,8 @@ struct Choices {
   std::uint32_t first_location = 0;
   std::uint64_t stride = sizeof(Vertex);
   WGPUShaderStage visibility = WGPUShaderStage_Vertex;
+  std::string body = "tint: vec4f, model: mat4x4f";
+  std::string second_input = "normal";
 };
 
 /// The group is released before the pipeline is made, and its address is free to be used again.
@@ -58,9 +68,12 @@ void make_pipeline(WGPUDevice device, const Choices& choices = {}) {
   WGPURenderPipelineDescriptor descriptor{};
   descriptor.label = {choices.label.data(), choices.label.size()};
   descriptor.layout = make_layout(device, choices.visibility);
-  descriptor.vertex.module = make_module(device, "struct Light { " + choices.light + R"( }
+  descriptor.vertex.module =
+      make_module(device, "struct Light { " + choices.light + " } struct Body { " + choices.body + R"( }
     @group(0) @binding(0) var<uniform> light: Light;
-    @vertex fn vs(@location(0) position: vec3f, @location(1) normal: vec3f) -> @builtin(position) vec4f {
+    @group(1) @binding(0) var<uniform> body: Body;
+    @vertex fn vs(@location(0) position: vec3f, @location(1) )" +
+                              choices.second_input + R"(: vec3f) -> @builtin(position) vec4f {
       return vec4f(position, light.power);
     })");
   descriptor.vertex.entryPoint = {"vs", WGPU_STRLEN};
@@ -102,6 +115,9 @@ int main(int count, char** arguments) {
       {"shifted", {.light = "power: f32, color: vec3f, direction: vec3f"}},
       {"forgotten", {.light = "color: vec3f, power: f32, range: vec4f, direction: vec3f"}},
       {"hidden", {.visibility = WGPUShaderStage_Fragment}},
+      {"namesake", {.body = "model: mat4x4f"}},
+      {"lookalike", {.body = "camera: mat4x4f"}},
+      {"stranger", {.stride = 32, .second_input = "wind"}},
       {"label", {.label = "../../\x1b[2J/etc"}}};
   const WgpuDevice device;
   for (const std::string name : std::span(arguments + 1, arguments + count)) {

@@ -23,13 +23,24 @@ test('a right program passes, and the end says what was checked', { skip }, () =
 test('each mistake fails the run, and is told once', { skip }, () => {
   const expected = {
     swap: 'name-mismatch', stride: 'data-mismatch', shifted: 'struct-mismatch', forgotten: 'struct-mismatch',
-    hidden: 'resource-visibility', compute100000: 'workgroup-limit',
+    namesake: 'struct-mismatch', hidden: 'resource-visibility', compute100000: 'workgroup-limit',
   };
   for (const [name, rule] of Object.entries(expected)) {
     const once = scenes(name);
     assert.deepEqual([once.status, rulesIn(once)[0]], [1, rule], once.stderr);
     assert.deepEqual(rulesIn(scenes(`${name} ${name}`)), rulesIn(once));
   }
+});
+
+test('a struct is not accused on its name alone, where another fits', { skip }, () => {
+  assert.equal(scenes('lookalike').status, 0);
+});
+
+test('the end says which buffer was checked without a struct', { skip }, () => {
+  const { status, stderr } = scenes('stranger stranger');
+  assert.equal(status, 0);
+  assert.match(stderr, /note: no watched struct seems to be meant for buffer 0 of the pipeline "lit", so/);
+  assert.doesNotMatch(scenes('right').stderr, /no watched struct/);
 });
 
 test('the last line counts a struct that fitted nothing', { skip }, () => {

@@ -31,6 +31,7 @@ struct StaticStruct {
   std::size_t count = N;  ///< How many of the members are in use.
   std::optional<VertexStepMode> step_mode{};
   bool unused = false;
+  bool is_listed = false;
 
   /// Says that the slot holds one of these for each vertex.
   [[nodiscard]] constexpr StaticStruct per_vertex() const { return stepping(VertexStepMode::vertex); }
@@ -58,7 +59,7 @@ struct StaticStruct {
     return copy;
   }
 
-  constexpr operator StructLayout() const& { return {name, size, {members, count}, step_mode, unused}; }
+  constexpr operator StructLayout() const& { return {name, size, {members, count}, step_mode, unused, is_listed}; }
   operator StructLayout() const&& = delete;
 
  private:
@@ -139,6 +140,7 @@ requires(sizeof...(Members) > 0) constexpr auto describe_struct(std::string_view
   StructMember* end = type.members;
   ((end = members.add_to(end)), ...);
   name_apart(type.members, type.count);
+  type.is_listed = true;
   return type;
 }
 

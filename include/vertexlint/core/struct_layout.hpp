@@ -49,6 +49,7 @@ struct StructLayout {
   View<StructMember> members{};
   std::optional<VertexStepMode> step_mode{};  ///< If left out, the slot may step either way.
   bool unused = false;                        ///< If set, the other members are ignored.
+  bool is_listed = false;                     ///< The user listed the members, and may have left one out.
   bool is_c = false;                          ///< It comes from C, so the help offers nothing of C++.
 };
 

@@ -21,7 +21,7 @@ class Arguments {
     require(given.members != nullptr || given.member_count == 0,
             "a struct counts members, but the pointer to them is null");
     const std::vector<StructMember>& members = members_.emplace_back(members_of(given));
-    return {.size = given.size, .members = members, .is_c = true};
+    return {.size = given.size, .members = members, .is_listed = true, .is_c = true};
   }
 
   Options read(const vertexlint_options& given, webgpu::Request& request) {

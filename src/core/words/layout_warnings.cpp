@@ -12,23 +12,25 @@ namespace vertexlint::detail {
 
 void word(Description& d, For<Rule::attribute_overlap>) {
   const Finding& f = d.finding;
-  const std::string other = d.attribute_name(f.buffer, f.other);
+  // Two attributes that read one member would both go by its name.
+  const bool are_alike = d.attribute_name(f.buffer, f.other) == d.attribute_name();
+  const auto name_of = [&](std::size_t index) {
+    return are_alike ? d.attribute_label(f.buffer, index) : d.attribute_name(f.buffer, index);
+  };
+  const std::string other = name_of(f.other);
   const std::uint64_t offset = first_free_offset(d.buffer(), f.attribute, end_of(d.buffer().attributes[f.other]));
   d.point_at_attribute("offset");
   d.values("begin", "end");
-  d.say(fmt::format("{} shares {} with {}, from byte {}", d.attribute_name(), counted(f.expected - f.actual, "byte"),
+  d.say(fmt::format("{} shares {} with {}, from byte {}", name_of(f.attribute), counted(f.expected - f.actual, "byte"),
                     other, f.actual),
-        fmt::format(
-            "the next free offset is {}; if the overlap is deliberate, allow \"attribute-overlap\" on the attribute",
-            offset));
+        fmt::format("the next free offset is {}; if the overlap is deliberate, allow \"attribute-overlap\"", offset));
   d.diagnostic.related.push_back(
       {fmt::format("{} starts here", other), attribute_pointer(f.buffer, f.other, "offset")});
   const SlotData data(d.options, f.buffer);
   if (member_of(data, d.attribute(), f.attribute) == none) return d.offer(set_offset(d, offset));
   // A free offset is no help where the data has its own idea.
   d.diagnostic.help =
-      "check each offset and format against the data; if the overlap is deliberate, allow \"attribute-overlap\" on the "
-      "attribute";
+      "check each offset and format against the data; if the overlap is deliberate, allow \"attribute-overlap\"";
 }
 
 void word(Description& d, For<Rule::zero_stride>) {

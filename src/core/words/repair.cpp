@@ -174,7 +174,7 @@ void describe_explanation(Description& d, const Explanation& explanation) {
   } else {
     d.diagnostic.help = advise_repair(d, repair);
     if (d.finding.rule == Rule::attribute_overlap && !explanation.safe)
-      d.diagnostic.help += "; if the overlap is deliberate, allow \"attribute-overlap\" on the attribute";
+      d.diagnostic.help += "; if the overlap is deliberate, allow \"attribute-overlap\"";
   }
   d.offer(std::move(fix));
   // The repair may be a guess, and then the plain way out is worth having too.

@@ -243,8 +243,9 @@ void word(Description& d, For<Rule::resource_size>) {
     blamed.relate();
     d.say(fmt::format("{} takes {}, but its entry has a minBindingSize of {}", blamed.subject,
                       counted(f.expected, "byte"), f.actual),
-          fmt::format("set it to {}; if {} is the size of a struct in your code, that struct lacks WGSL's padding",
-                      f.expected, f.actual));
+          fmt::format(
+              "set it to {}; if {} is the size of a struct in your code, that struct lacks a member or WGSL's padding",
+              f.expected, f.actual));
     // Raising the size would hide a slip in the shader's @binding.
     const View<BindGroupLayoutEntry> entries = entries_for(*d.options.layout, blamed.resource);
     if (const std::size_t idle = find_idle_entry(blamed, entries, f.stage, f.expected); idle != none) {

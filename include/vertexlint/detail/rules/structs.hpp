@@ -66,12 +66,17 @@ class StructComparison {
     while (input_ < parts_.shader.size && parts_.shader[input_].pads()) ++input_;
   }
 
-  /// Where places alone have paired the members before this one, any of them may be the one that C++ lacks.
+  /// Where places alone have paired the members before this one, any of its size may be the one that C++ lacks.
   constexpr void list_suspects(StructDifference& difference) const {
     FixedText<200>& text = difference.suspects;
     std::uint32_t first = input_;
     std::uint32_t count = 0;
-    while (first > 0 && !is_named(first - 1)) --first;
+    const auto may_be_new = [&](const ShaderPiece& part) {
+      const ShaderMember& other = part.member;
+      return part.pads() ||
+             (part.partner == none && align_up(other.size, other.align) == align_up(input().size, input().align));
+    };
+    while (first > 0 && may_be_new(parts_.shader[first - 1])) --first;
     for (std::uint32_t index = first; index < input_; ++index) count += parts_.shader[index].pads() ? 0U : 1U;
     for (std::uint32_t index = first; count != 0 && index < parts_.shader.size && !is_named(index); ++index) {
       const ShaderPiece& part = parts_.shader[index];
@@ -96,6 +101,35 @@ class StructComparison {
     }
   }
 
+  template <class Piece>
+  static constexpr std::size_t count_from(const Table<Piece>& parts, std::uint32_t first) {
+    std::size_t count = 0;
+    for (std::uint32_t index = first; index < parts.size; ++index) count += parts[index].pads() ? 0U : 1U;
+    return count;
+  }
+
+  template <class Piece>
+  static constexpr std::uint32_t next_after(const Table<Piece>& parts, std::uint32_t index) {
+    ++index;
+    while (index < parts.size && parts[index].pads()) ++index;
+    return index;
+  }
+
+  /// Where places alone have paired two members of different sizes, one may be new, and the one after it the partner.
+  constexpr std::optional<Difference> new_member() const {
+    const std::size_t host_left = count_from(parts_.host, at_);
+    const std::size_t shader_left = count_from(parts_.shader, input_);
+    if (is_named(input_) || host_left == shader_left) return std::nullopt;
+    const bool is_in_host = host_left > shader_left;
+    const HostPiece& host = parts_.host[is_in_host ? next_after(parts_.host, at_) : at_];
+    const ShaderPiece& shader = parts_.shader[is_in_host ? input_ : next_after(parts_.shader, input_)];
+    if (host.partner != none || shader.partner != none || member().size == type_size(input().type) ||
+        compare_types(host.member, shader.member, type_size(shader.member.type)))
+      return std::nullopt;
+    if (is_in_host) return Difference{StructStep::host_only, member().offset};
+    return Difference{StructStep::shader_only, 0, input().offset};
+  }
+
   /// Why the next two members, which are not at one offset or have other partners, cannot be paired.
   constexpr Difference misplacement() const {
     const std::uint64_t offset = member().offset;
@@ -104,11 +138,8 @@ class StructComparison {
       if (partner == input_) return {StructStep::offset, offset, input().offset};
       return {StructStep::order, offset, parts_.shader.items[partner].member.offset};
     }
-    std::size_t host_left = 0;
-    std::size_t shader_left = 0;
-    for (std::uint32_t at = at_; at < parts_.host.size; ++at) host_left += parts_.host[at].pads() ? 0U : 1U;
-    for (std::uint32_t index = input_; index < parts_.shader.size; ++index)
-      shader_left += parts_.shader[index].pads() ? 0U : 1U;
+    const std::size_t host_left = count_from(parts_.host, at_);
+    const std::size_t shader_left = count_from(parts_.shader, input_);
     if (partner != none || (shader_left > host_left && !is_named(input_) && input().offset < offset))
       return {StructStep::shader_only, 0, input().offset};
     if (is_named(input_) || (host_left > shader_left && offset < input().offset))
@@ -122,12 +153,12 @@ class StructComparison {
       return differs(misplacement());
     if (!compare_elements()) return false;
 
-    std::uint32_t next = input_ + 1;
-    while (next < parts_.shader.size && parts_.shader[next].pads()) ++next;
+    const std::uint32_t next = next_after(parts_.shader, input_);
     const std::uint64_t room = next < parts_.shader.size ? parts_.shader[next].member.offset - input().offset
                                                          : larger(end_ - input().offset, 16);
     const std::optional<Difference> difference = compare_types(member(), input(), room);
     if (difference && (fills_in_parts() || holds_several())) return true;
+    if (const std::optional<Difference> lone = difference ? new_member() : std::nullopt) return differs(*lone);
     difference ? differs(*difference) : compare_inner_scalars(parts_.host[at_], parts_.shader[input_]);
     const bool moves_the_rest = difference && (difference->step != StructStep::scalar || member().size > room);
     ++at_;

@@ -71,6 +71,14 @@ class DifferenceWords {
       help << ", or declare " << what << " `alignas(" << align << ")`";
   }
 
+  /// The struct may be right, and only its list stale.
+  constexpr void offer_listing() {
+    bool is_unlisted = host_.is_listed && d_.expected < host_.size;
+    for (const StructMember& listed : host_.members)
+      is_unlisted = is_unlisted && d_.expected - listed.offset >= listed.size;
+    if (is_unlisted) help << "; if a member is there already, add it to the list";
+  }
+
   constexpr void say_shift() {
     member_at(d_.actual) << ", but ";
     input() << " is at byte " << d_.expected;
@@ -80,6 +88,7 @@ class DifferenceWords {
         << " before `" << Spelled{d_.host.path.view()} << "`";
     if (!is_late) return offer_alignas("it", d_.shader.member.align);
     help << ": WGSL aligns " << Spelled{d_.shader.member.type_name} << " to only " << d_.shader.member.align;
+    offer_listing();
   }
 
   constexpr void say_size() {
@@ -121,6 +130,7 @@ class DifferenceWords {
     whole() << " has no member for ";
     input() << ", which is " << Spelled{d_.shader.member.type_name} << " at byte " << d_.expected;
     help << "add `" << Spelled{d_.shader.path.view()} << "` at that offset";
+    offer_listing();
   }
 
   constexpr void say_strides() {
