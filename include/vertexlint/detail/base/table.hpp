@@ -18,7 +18,8 @@ struct Table {
 
   /// Returns the index of the new item. The item is taken by value, because it may come from this table.
   constexpr std::uint32_t add(T item) {
-    if (size == capacity) reserve(capacity == 0 ? 8 : 2 * capacity);
+    // With `==`, GCC 12 for Windows cannot see that the item fits, and warns in the user's file.
+    if (size >= capacity) reserve(size == 0 ? 8 : 2 * size);
     items[size] = item;
     return size++;
   }
