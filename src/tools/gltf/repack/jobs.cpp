@@ -178,13 +178,14 @@ void JobList::add_indices(const Primitive& primitive, Job& job) {
   const Topology own = nearest_topology(block.mode);
   const std::optional<Pipeline>& pipeline = file_.options.pipeline;
   if (pipeline) job.state = pipeline->primitive;
-  if (!pipeline || !draws_same_shapes(own, job.state.topology)) {
+  if (pipeline && draws_same_shapes(own, job.state.topology)) {
+    block.demanded = job.state.strip_index_format;
+  } else {
     if (pipeline) report_topology(job.subject, own, job.state.topology, file_.faults);
     job.state.topology = own;
     job.state.strip_index_format.reset();
   }
   block.topology = job.state.topology;
-  block.demanded = job.state.strip_index_format;
   if (!block.source && is_native(block.mode, block.topology)) return;
 
   const std::uint32_t count = primitive.indices != nullptr ? job.index_count : job.vertex_count;
