@@ -27,6 +27,8 @@ function assertSameAtRunTime(compiler, shaders) {
 
 testWithEachCompiler('every case gives the same interface at compile time, with 150 shaders in one file', (compiler, context) => {
   if (compiler.name === 'GCC' && process.env.CXX === compilers[1].cxx) return context.skip('GCC may not link what Clang has built');
+  if (compiler.name === 'Clang' && process.env.CXX === compilers[0].cxx && !process.env.CXX.startsWith('/usr/bin/'))
+    return context.skip("Clang uses the system's standard library, and the build does not");
   const cases = read('tests/cases/wgsl-interfaces.jsonl').trim().split('\n').map(line => JSON.parse(line));
   const shaders = [...cases, ...cases.map(({ name, code }) => ({ name, code: `${code}\nstruct Added { a: f32, b: array<vec3f, 2> }` }))];
   assert.ok(shaders.length >= 150);
