@@ -103,6 +103,7 @@ function spoil(r, entry, entries) {
     () => (entry.visibility = r.between(0, 7)),
     () => (entry.binding = r.pick([r.between(0, 8), 999, 1000])),
     () => entries.splice(entries.indexOf(entry), 1),
+    () => entries.push({ ...entry }),
     () => delete entry[kind] && Object.assign(entry, another),
     () => (r.chance(0.5) ? delete entry[kind] : Object.assign(entry, another)),
   ])();
