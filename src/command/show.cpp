@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+
 #include "../core/text/utf8.hpp"
 #include "vertexlint/byte_map.hpp"
 #include "workspace.hpp"
@@ -32,24 +35,31 @@ Status show_pipelines(const Arguments& arguments, const Workspace& workspace, co
   return complain(document.report);
 }
 
-bool is_vertex_input(const ShaderStruct& type, const ShaderModule& module) {
+/// Where the declaration of each vertex input ends, which is also where that of its member does.
+std::set<std::uint32_t> vertex_input_ends(const ShaderModule& module) {
+  std::set<std::uint32_t> ends;
   for (const EntryPoint& entry : module.entry_points()) {
-    for (const ShaderVariable& input : entry.inputs) {
-      if (entry.stage == ShaderStage::vertex && input.range.end > type.range.begin &&
-          input.range.end <= type.members[type.members.size() - 1].range.end)
-        return true;
-    }
+    if (entry.stage != ShaderStage::vertex) continue;
+    for (const ShaderVariable& input : entry.inputs) ends.insert(input.range.end);
   }
-  return false;
+  return ends;
 }
+
+struct ShownStruct {
+  ShaderStruct type;
+  bool is_vertex_input;
+};
 
 Status show_structs(const Arguments& arguments, const Workspace& workspace, const Input& input) {
   const std::vector<ShaderModule> modules = workspace.read_shaders(arguments.paths[0], input);
-  std::vector<std::pair<ShaderStruct, const ShaderModule*>> structs;
+  std::vector<ShownStruct> structs;
   Status status = clean;
   for (const ShaderModule& module : modules) {
     if (complain(module.report(arguments.levels)) != clean) status = has_errors;
-    for (const ShaderStruct& type : module.structs()) structs.emplace_back(type, &module);
+    const std::set<std::uint32_t> ends = vertex_input_ends(module);
+    const auto is_input = [&](const ShaderMember& member) { return ends.contains(member.range.end); };
+    for (const ShaderStruct& type : module.structs())
+      structs.push_back({type, std::any_of(type.members.begin(), type.members.end(), is_input)});
   }
   if (structs.empty()) {
     if (status != clean) return status;
@@ -63,9 +73,9 @@ Status show_structs(const Arguments& arguments, const Workspace& workspace, cons
   require_one_picture(arguments, structs.size(), "structs");
 
   std::string text;
-  for (const auto& [type, module] : structs) {
+  for (const auto& [type, is_vertex_input] : structs) {
     text += (text.empty() ? "" : "\n") + draw(arguments, workspace, map_bytes(type));
-    if (arguments.format != "svg" && is_vertex_input(type, *module))
+    if (arguments.format != "svg" && is_vertex_input)
       text += "note: these offsets hold in a uniform or storage buffer; a vertex buffer has those of its attributes\n";
   }
   workspace.emit(text);
