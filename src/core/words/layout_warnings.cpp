@@ -23,14 +23,13 @@ void word(Description& d, For<Rule::attribute_overlap>) {
   d.values("begin", "end");
   d.say(fmt::format("{} shares {} with {}, from byte {}", name_of(f.attribute), counted(f.expected - f.actual, "byte"),
                     other, f.actual),
-        fmt::format("the next free offset is {}; if the overlap is deliberate, allow \"attribute-overlap\"", offset));
+        fmt::format("the next free offset is {}{}", offset, if_overlap_is_meant));
   d.diagnostic.related.push_back(
       {fmt::format("{} starts here", other), attribute_pointer(f.buffer, f.other, "offset")});
   const SlotData data(d.options, f.buffer);
   if (member_of(data, d.attribute(), f.attribute) == none) return d.offer(set_offset(d, offset));
   // A free offset is no help where the data has its own idea.
-  d.diagnostic.help =
-      "check each offset and format against the data; if the overlap is deliberate, allow \"attribute-overlap\"";
+  d.diagnostic.help = fmt::format("check each offset and format against the data{}", if_overlap_is_meant);
 }
 
 void word(Description& d, For<Rule::zero_stride>) {

@@ -8,6 +8,7 @@
 #include "../repair/side_effects.hpp"
 #include "../text/utf8.hpp"
 #include "../text/words.hpp"
+#include "sentences.hpp"
 #include "vertexlint/detail/rules/slot_data.hpp"
 
 namespace vertexlint::detail {
@@ -173,8 +174,7 @@ void describe_explanation(Description& d, const Explanation& explanation) {
     fix.title = others[0].title;
   } else {
     d.diagnostic.help = advise_repair(d, repair);
-    if (d.finding.rule == Rule::attribute_overlap && !explanation.safe)
-      d.diagnostic.help += "; if the overlap is deliberate, allow \"attribute-overlap\"";
+    if (d.finding.rule == Rule::attribute_overlap && !explanation.safe) d.diagnostic.help += if_overlap_is_meant;
   }
   d.offer(std::move(fix));
   // The repair may be a guess, and then the plain way out is worth having too.

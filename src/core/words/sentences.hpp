@@ -9,6 +9,9 @@
 /// missing.
 namespace vertexlint::detail {
 
+/// Ends the help of `attribute-overlap`, whichever repair that help offers.
+inline constexpr char if_overlap_is_meant[] = "; if the overlap is deliberate, allow \"attribute-overlap\"";
+
 enum class RuleGroup : std::uint8_t {
   reader,
   arguments,

@@ -61,9 +61,15 @@ class StructComparison {
   constexpr const ShaderMember& input() const { return parts_.shader[input_].member; }
   constexpr bool is_named(std::uint32_t index) const { return parts_.shader[index].partner != none; }
 
+  template <class Piece>
+  static constexpr std::uint32_t past_padding(const Table<Piece>& parts, std::uint32_t index) {
+    while (index < parts.size && parts[index].pads()) ++index;
+    return index;
+  }
+
   constexpr void skip_padding() {
-    while (at_ < parts_.host.size && parts_.host[at_].pads()) ++at_;
-    while (input_ < parts_.shader.size && parts_.shader[input_].pads()) ++input_;
+    at_ = past_padding(parts_.host, at_);
+    input_ = past_padding(parts_.shader, input_);
   }
 
   /// Where places alone have paired the members before this one, any of its size may be the one that C++ lacks.
@@ -108,21 +114,14 @@ class StructComparison {
     return count;
   }
 
-  template <class Piece>
-  static constexpr std::uint32_t next_after(const Table<Piece>& parts, std::uint32_t index) {
-    ++index;
-    while (index < parts.size && parts[index].pads()) ++index;
-    return index;
-  }
-
   /// Where places alone have paired two members of different sizes, one may be new, and the one after it the partner.
   constexpr std::optional<Difference> new_member() const {
     const std::size_t host_left = count_from(parts_.host, at_);
     const std::size_t shader_left = count_from(parts_.shader, input_);
     if (is_named(input_) || host_left == shader_left) return std::nullopt;
     const bool is_in_host = host_left > shader_left;
-    const HostPiece& host = parts_.host[is_in_host ? next_after(parts_.host, at_) : at_];
-    const ShaderPiece& shader = parts_.shader[is_in_host ? input_ : next_after(parts_.shader, input_)];
+    const HostPiece& host = parts_.host[is_in_host ? past_padding(parts_.host, at_ + 1) : at_];
+    const ShaderPiece& shader = parts_.shader[is_in_host ? input_ : past_padding(parts_.shader, input_ + 1)];
     if (host.partner != none || shader.partner != none || member().size == type_size(input().type) ||
         compare_types(host.member, shader.member, type_size(shader.member.type)))
       return std::nullopt;
@@ -153,7 +152,7 @@ class StructComparison {
       return differs(misplacement());
     if (!compare_elements()) return false;
 
-    const std::uint32_t next = next_after(parts_.shader, input_);
+    const std::uint32_t next = past_padding(parts_.shader, input_ + 1);
     const std::uint64_t room = next < parts_.shader.size ? parts_.shader[next].member.offset - input().offset
                                                          : larger(end_ - input().offset, 16);
     const std::optional<Difference> difference = compare_types(member(), input(), room);
